@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from lemmata.verification.checking import examiner
+from lemmata.verification.checking import guard
 from lemmata.verification.cli import main
 from lemmata.verification.tactics import asking
 
@@ -144,7 +144,7 @@ def test_files_that_import_one_another_can_be_checked_together(claims, checked, 
 
 
 def test_a_hang_is_unknown(claims, checked, monkeypatch):
-    monkeypatch.setattr(examiner, "HANG_GUARD_SECONDS", 1)
+    monkeypatch.setattr(guard, "HANG_GUARD_SECONDS", 1)
     source = """
     import time
     slow = Claim("mine.slow", "", "It ends.", expect="bounded")
@@ -252,3 +252,31 @@ def test_a_step_on_which_the_solver_hangs_is_unknown(claims, checked, monkeypatc
 def test_a_file_beside_a_prefix_is_checked_unless_the_prefix_picks_from_it(claims, checked):
     file = claims('Claim("mine.false", "", x > 0), Claim("mine.true", "", x * x >= 0)')
     assert [checked(file, prefix)[0] for prefix in ("analysis.log_tangent", "mine.true")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("repair", "verdict"),
+    [
+        ("(x > 0, x > 1)", "refuted"),
+        ("(x > 0, z3.And(x > 1, x < 1))", "unknown"),  # no instance meets it
+        ("(x > 0, x > -1)", "unknown"),  # it is false too
+    ],
+)
+def test_the_repair_of_an_erratum_must_hold_on_some_instance(claims, checked, repair, verdict):
+    source = f"""
+    misprint = Claim("mine.misprint", "", x * x > x, given=[x > 0], expect="refuted")
+    counterexample(misprint, {{"x": 1}})
+    control(misprint, "another hypothesis", replace={repair})
+    """
+    assert checked(claims(source))[1]["mine.misprint"]["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("True", "refuted"), ("None", "unknown"), ("False", "unknown")])
+def test_a_repair_that_says_nothing_on_the_counterexample_does_not_work(claims, checked, answer, verdict):
+    source = f"""
+    misprint = Claim("mine.misprint", "", "Words.", expect="refuted")
+    bind(misprint, answer=False)
+    counterexample(misprint, 1)(lambda instance, answer: answer)
+    control(misprint, "another answer", answer={answer})
+    """
+    assert checked(claims(source))[1]["mine.misprint"]["verdict"] == verdict

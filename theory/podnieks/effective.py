@@ -16,7 +16,7 @@ computable_bf = Claim(
 
 block_effective = Claim(
     "impl.block.effective",
-    "The clocked block is total for any machine, and meets Lemma 4",
+    "the clocked block is total for any machine, and meets Lemma 4",
     "Whatever a coin-flip machine does, and even if it never answers, the clocked block's n functions have a value "
     "at every position and begin with gamma. If the machine identifies them, it changes its mind k or more times on "
     "the survivor with probability at least the certificate, which is at least (1 - e) P{Z_2 + ... + Z_n >= k}.",
@@ -27,7 +27,7 @@ block_effective = Claim(
 
 diagonal = Claim(
     "impl.diagonal",
-    "The numbering of Theorem 2 holds each block at its codes",
+    "the numbering of Theorem 2 holds each block at its codes",
     "For a list of strategies M_i, tau_code(i,j,s) is function s of the block B_ij, which begins with <i, j> zeros "
     "and a 1. Every other function is zero, and no value depends on the order of asking. For a chosen 1 <= k < 2^j, "
     "an M_i that identifies B_ij changes its mind k or more times on one of its functions with probability at least "

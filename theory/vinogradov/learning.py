@@ -69,7 +69,7 @@ def cut_between(low: Fraction, high: Fraction) -> Fraction:
 
 induction = Claim(
     "impl.induction",
-    "Induction and prediction are as printed",
+    "induction and prediction are as printed",
     "The hypotheses of `induce` are independent outputs of the coupled chain, conditioned on lying inside no "
     "counter-example, and repeats count towards N. It refuses only loops that would never end, and every such loop "
     "unless its search for a hypothesis runs out of steps. A spent budget keeps what was accepted. "

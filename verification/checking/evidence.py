@@ -141,7 +141,7 @@ def control(
 
     The change is `replace=(old, new)`, two subterms or two definitions of a formal statement, or another value for
     one of the subjects. `witness` is the instance to try; without it, one is looked for. For a claim that is
-    expected to be refuted, the control is its repair, and must hold where the claim fails.
+    expected to be refuted, the control is its repair: it must hold on some instance, and fail on none.
     """
     if (replace is not None) + len(subjects) != 1:
         raise ValueError(f"{claim.id}: a control changes exactly one thing, by replace= or by naming one subject")

@@ -15,8 +15,8 @@ decides the claim's own statement. Stacked decorators share one test. See `judgi
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, ClassVar, Self, TypeVar
 
 from lemmata.impl.errors import InputError
@@ -24,62 +24,11 @@ from lemmata.theory import Claim, Verdict
 from lemmata.verification.checking.evidence import Outcome, Trial, Witness, attach
 from lemmata.verification.checking.instances import Undecided, canonical, keyed_seed, resembles, sketch
 from lemmata.verification.checking.judging import NO_REFUSAL, Test, judge, statement_test, with_subjects
+from lemmata.verification.checking.sources import Instances
 
 Predicate = Callable[[Any], bool]
-Judge = Callable[[Any], Witness | bool]
 
 DEEP_FACTOR = 10
-MAX_INSTANCES = 1_000_000
-
-
-@dataclass
-class Instances:
-    """Where instances come from: a collection, an iterator, a hypothesis strategy, or a function that returns one.
-
-    A function is called only when the claim is run, which keeps the import of a file of claims cheap.
-    """
-
-    source: Any
-    _listed: list[Any] | None = None
-
-    def resolved(self) -> Any:
-        if callable(self.source):
-            self.source = self.source()
-        return self.source
-
-    @property
-    def is_strategy(self) -> bool:
-        return hasattr(self.resolved(), "do_draw")  # isinstance would import hypothesis for a plain list too
-
-    def take(self, count: int = 0, seed: int = 0) -> list[Any]:
-        """Return `count` instances of a strategy, or else all the instances, each once."""
-        if self.is_strategy:
-            from lemmata.verification.checking.drawing import draw_instances
-
-            return draw_instances(self.source, count, seed)
-        if not isinstance(self.source, Iterable):
-            raise InputError(f"the instances are a list, a range or a hypothesis strategy, not {self.source!r:.60}.")
-        if self._listed is None:  # an iterator serves only once, and a control runs the evidence again
-            values = list(islice(self.source, MAX_INSTANCES + 1))
-            if len(values) > MAX_INSTANCES:
-                raise InputError(f"there are more than {MAX_INSTANCES:,} instances. Take a smaller range.")
-            self._listed = [json.loads(text) for text in dict.fromkeys(map(canonical, values))]
-        return self._listed
-
-    def shrink(self, witness: Witness, judged: Judge, count: int, seed: int, attempts: int) -> Witness:
-        """Return the smallest failure that hypothesis finds from this one, which is among `take(count, seed)`."""
-        if not self.is_strategy:
-            return witness
-        from lemmata.verification.checking.drawing import find_failure
-
-        witnesses = {canonical(witness.instance): witness}
-
-        def fails(instance: Any) -> bool:
-            if canonical(instance) not in witnesses and isinstance(result := judged(instance), Witness):
-                witnesses[canonical(instance)] = result
-            return canonical(instance) in witnesses
-
-        return witnesses.get(canonical(find_failure(self.source, fails, count, seed, attempts=attempts)), witness)
 
 
 @dataclass(kw_only=True)
@@ -245,14 +194,18 @@ class _Counterexample(Executable):
 
     def _replay(self, trial: Trial, test: Test) -> Outcome:
         outcome = super()._replay(trial, test)
-        return outcome if outcome.witness else Outcome(Verdict.UNKNOWN, outcome.summary)
+        return outcome if outcome.witness else replace(outcome, verdict=Verdict.UNKNOWN)
 
     def _run(self, trial: Trial, test: Test) -> Outcome:
         result = self._judge(trial, test, self.instance)
         if isinstance(result, Witness):
             return refuted(result)
         reason = "the statement holds there" if result else "it lies outside the hypotheses"
-        return Outcome(Verdict.UNKNOWN, f"{canonical(self.instance)} is no counterexample: {reason}")
+        return Outcome(
+            Verdict.UNKNOWN,
+            f"{canonical(self.instance)} is no counterexample: {reason}",
+            {"instances": 1} if result else {},
+        )
 
 
 Attached = TypeVar("Attached", bound=Executable)

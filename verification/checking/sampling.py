@@ -31,7 +31,6 @@ from lemmata.verification.checking.evidence import TEST_ALPHA, Outcome, Trial, W
 from lemmata.verification.checking.executable import (
     DEEP_FACTOR,
     Executable,
-    Instances,
     Predicate,
     attached,
     refuted,
@@ -41,6 +40,7 @@ from lemmata.verification.checking.instances import canonical, sketch
 from lemmata.verification.checking.judging import Test, with_subjects
 from lemmata.verification.checking.markov import exact_weight
 from lemmata.verification.checking.replay import frozen
+from lemmata.verification.checking.sources import Instances
 from lemmata.verification.report.phrases import plural
 
 Exact = Mapping[Any, Fraction] | Callable[[int], Fraction]

@@ -38,12 +38,16 @@ SMALL: Mapping[Sort, list[Any]] = {
 
 @dataclass
 class Search:
-    """What a search met: an instance that refutes, one that meets the hypotheses, one where a term is undefined."""
+    """What a search met: an instance that refutes, one that meets the hypotheses, one where a term is undefined.
+
+    `tried` counts the instances that met the hypotheses, and `confirmed` those on which the conclusion was true.
+    """
 
     counterexample: Any = None
     example: Any = None
     undefined: tuple[Any, str] | None = None
     tried: int = 0
+    confirmed: int = 0
 
 
 def search(question: Question, *, attempts: int, first: Any = None) -> Search:
@@ -138,7 +142,9 @@ def _try(question: Question, instance: Any, found: Search, *, fuel: int) -> int:
         found.example = instance if found.example is None else found.example
         with suppress(Unknown):
             try:
-                if not evaluator.value(question.statement.conclusion):
+                if evaluator.value(question.statement.conclusion):
+                    found.confirmed += 1
+                else:
                     found.counterexample = instance
             except Undefined as problem:
                 found.undefined = found.undefined or (instance, str(problem))
