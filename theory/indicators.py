@@ -5,10 +5,19 @@ from collections.abc import Callable
 import z3
 
 from lemmata.theory.claim import Claim
-from lemmata.theory.means import every_below
 from lemmata.theory.numbers import finite_sum
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import SEQUENCE, Expr, Recursion, every, function, indicator, real
+from lemmata.theory.terms import (
+    SEQUENCE,
+    Expr,
+    Recursion,
+    every,
+    every_below,
+    function,
+    indicator,
+    real,
+    square,
+    within,
+)
 
 p, w = z3.Consts("p w", SEQUENCE)
 c, M = z3.Ints("c M")
@@ -32,10 +41,6 @@ def event(holds: Callable[[Expr], Expr]) -> Expr:
 def are_chances(p: Expr, end: Expr) -> Expr:
     """State that p[0], ..., p[end - 1] are probabilities."""
     return every_below(end, lambda m: z3.And(p[m] >= 0, p[m] <= 1))
-
-
-def square(value: Expr) -> Expr:
-    return value * value
 
 
 MEAN = finite_sum(p, 0, M)

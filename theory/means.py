@@ -11,10 +11,10 @@ from lemmata.theory.terms import (
     Definition,
     Expr,
     Recursion,
-    every,
+    every_below,
     function,
     series,
-    some,
+    some_below,
     summable,
 )
 
@@ -38,16 +38,6 @@ count = Recursion(
 
 def with_member(members: Expr, new: Expr) -> Expr:
     return function(lambda other: z3.Or(members[other], other == new))
-
-
-def every_below(end: Expr, body: Expr) -> Expr:
-    """State that `body(i)` holds for i = 0 .. end - 1."""
-    return every(lambda i: z3.Implies(z3.And(i >= 0, i < end), body(i)))
-
-
-def some_below(end: Expr, body: Expr) -> Expr:
-    """State that `body(i)` holds for one of i = 0 .. end - 1."""
-    return some(lambda i: z3.And(i >= 0, i < end, body(i)))
 
 
 sum_scaled = Claim(

@@ -4,8 +4,7 @@ import z3
 
 from lemmata.theory.claim import Claim
 from lemmata.theory.numbers import power
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import exp, some
+from lemmata.theory.terms import exp, some, within
 
 x, y = z3.Reals("x y")
 k = z3.Int("k")

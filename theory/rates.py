@@ -4,8 +4,7 @@ import z3
 
 from lemmata.theory.claim import Claim
 from lemmata.theory.numbers import tends
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import SEQUENCE, every, sqrt
+from lemmata.theory.terms import SEQUENCE, every, sqrt, within
 
 a, b = z3.Consts("a b", SEQUENCE)
 first = z3.Int("first")

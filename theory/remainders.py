@@ -1,26 +1,26 @@
 """What is left of a series after its first terms, and how fast a sequence may approach its limit."""
 
-from collections.abc import Callable
-
 import z3
 
 from lemmata.theory.claim import Claim
 from lemmata.theory.numbers import finite_sum, tends
-from lemmata.theory.terms import SEQUENCE, Expr, every, every_natural, function, ln, series, some, summable
+from lemmata.theory.terms import (
+    SEQUENCE,
+    Expr,
+    eventually,
+    every,
+    every_natural,
+    function,
+    ln,
+    series,
+    some,
+    summable,
+    within,
+)
 
 a = z3.Const("a", SEQUENCE)
 n = z3.Int("n")
 x, y = z3.Reals("x y")
-
-
-def eventually(body: Callable[[Expr], Expr]) -> Expr:
-    """State that `body(k)` holds for all large k."""
-    return some(lambda start: every(lambda k: z3.Implies(k >= start, body(k))))
-
-
-def within(value: Expr, centre: Expr, radius: Expr) -> Expr:
-    """State that |value - centre| <= radius."""
-    return z3.And(value - centre <= radius, centre - value <= radius)
 
 
 def terms_from(terms: Expr, n: Expr) -> Expr:

@@ -79,6 +79,15 @@ def indicator(condition: Expr) -> Expr:
     return z3.If(condition, real(1), real(0))
 
 
+def square(value: Expr) -> Expr:
+    return value * value
+
+
+def within(value: Expr, centre: Expr, radius: Expr) -> Expr:
+    """State that |value - centre| <= radius."""
+    return z3.And(value - centre <= radius, centre - value <= radius)
+
+
 def function(body: Callable[[Expr], Expr], over: Any = INT) -> Expr:
     """Return the sequence, or the set, whose entry at x is `body(x)`."""
     variable = z3.FreshConst(over)
@@ -99,7 +108,27 @@ def some(body: Callable[[Expr], Expr], over: Any = INT) -> Expr:
 
 def every_natural(body: Callable[[Expr], Expr]) -> Expr:
     """State that `body(n)` holds for n = 0, 1, 2, ..."""
-    return every(lambda n: z3.Implies(n >= 0, body(n)))
+    return every_from(0, body)
+
+
+def every_from(start: Expr, body: Callable[[Expr], Expr]) -> Expr:
+    """State that `body(n)` holds for n = start, start + 1, ..."""
+    return every(lambda n: z3.Implies(n >= start, body(n)))
+
+
+def eventually(body: Callable[[Expr], Expr]) -> Expr:
+    """State that `body(n)` holds for all large n."""
+    return some(lambda start: every_from(start, body))
+
+
+def every_below(end: Expr, body: Callable[[Expr], Expr]) -> Expr:
+    """State that `body(n)` holds for n = 0 .. end - 1."""
+    return every(lambda n: z3.Implies(z3.And(n >= 0, n < end), body(n)))
+
+
+def some_below(end: Expr, body: Callable[[Expr], Expr]) -> Expr:
+    """State that `body(n)` holds for one of n = 0 .. end - 1."""
+    return some(lambda n: z3.And(n >= 0, n < end, body(n)))
 
 
 ln = Operator("ln", REAL, REAL, meaning="the natural logarithm", notation=("ln({0})", r"\ln({0})"))

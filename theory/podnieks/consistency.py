@@ -5,7 +5,6 @@ from collections.abc import Callable
 import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
-from lemmata.theory.means import every_below
 from lemmata.theory.numbers import sum_below, tends
 from lemmata.theory.podnieks.bf import SETTING, M, draw, f, fits, m, move, pi, tau
 from lemmata.theory.podnieks.identification import correct, h
@@ -15,6 +14,7 @@ from lemmata.theory.terms import (
     SEQUENCE,
     Expr,
     every,
+    every_below,
     every_natural,
     function,
     indicator,

@@ -5,11 +5,11 @@ import z3
 from lemmata.theory.claim import PODNIEKS, Claim, Source
 from lemmata.theory.numbers import sum_below, tends
 from lemmata.theory.podnieks.bf import SETTING, M, f, fits, i, law, m, mass, move, n, p, pi, tau
-from lemmata.theory.remainders import eventually
 from lemmata.theory.terms import (
     INT,
     Definition,
     Expr,
+    eventually,
     every_natural,
     function,
     indicator,

@@ -4,8 +4,8 @@ import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
 from lemmata.theory.indicators import MEAN, M, are_chances, event, expected, p, x
-from lemmata.theory.remainders import eventually, remainder
-from lemmata.theory.terms import Expr, every_natural, series, sqrt, summable
+from lemmata.theory.remainders import remainder
+from lemmata.theory.terms import Expr, eventually, every_natural, series, sqrt, summable
 
 LEMMA1 = Source(PODNIEKS, "section 2, Lemma 1")
 t, B = z3.Reals("t B")

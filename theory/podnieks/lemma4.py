@@ -3,11 +3,10 @@
 import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
-from lemmata.theory.means import every_below
 from lemmata.theory.numbers import finite_sum, sum_below
 from lemmata.theory.podnieks.blocks import after_cut, astray, held, hits, k, mu, promise, r, states, tail, x
 from lemmata.theory.podnieks.identification import h, mind_changes
-from lemmata.theory.terms import BOOL, INT, Definition, Expr, every_natural, function, indicator, some
+from lemmata.theory.terms import BOOL, INT, Definition, Expr, every_below, every_natural, function, indicator, some
 
 OUR_PROOF = Source(PODNIEKS, "the proof of Lemma 4, which our copy lacks", "ours")
 

@@ -6,13 +6,12 @@ import sympy as sp
 import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
-from lemmata.theory.indicators import square
 from lemmata.theory.numbers import tends
 from lemmata.theory.podnieks.blocks import tail
 from lemmata.theory.podnieks.coding import code, i, i2, j, j2, s, s2, triple, two_to
 from lemmata.theory.podnieks.identification import h, mind_changes
 from lemmata.theory.podnieks.lemma4 import e
-from lemmata.theory.terms import INT, Definition, Expr, function, ln, real, sqrt
+from lemmata.theory.terms import INT, Definition, Expr, function, ln, real, sqrt, square
 
 PROOF = Source(PODNIEKS, "section 2, the proof of Theorem 2")
 

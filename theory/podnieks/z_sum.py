@@ -3,10 +3,10 @@
 import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
-from lemmata.theory.indicators import expected, square
+from lemmata.theory.indicators import expected
 from lemmata.theory.numbers import finite_sum, sum_below, tends
 from lemmata.theory.podnieks.blocks import a, chance, r, tail, w, z_mean
-from lemmata.theory.terms import Expr, function, indicator, ln, real, sqrt
+from lemmata.theory.terms import Expr, function, indicator, ln, real, sqrt, square
 
 BEFORE_LEMMA4 = Source(PODNIEKS, "section 2, before Lemma 4")
 x = z3.Real("x")

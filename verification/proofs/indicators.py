@@ -3,10 +3,9 @@
 import z3
 
 from lemmata.theory import indicators as claims
-from lemmata.theory.indicators import MEAN, M, are_chances, c, expected, p, square, w, x, y, z
+from lemmata.theory.indicators import MEAN, M, are_chances, c, expected, p, w, x, y, z
 from lemmata.theory.numbers import finite_sum
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import Definition, Expr, function, real
+from lemmata.theory.terms import Definition, Expr, function, real, square, within
 from lemmata.verification import Proof, Theorem, control, example, proves
 
 m = z3.Int("m")

@@ -7,8 +7,8 @@ from lemmata.theory.analysis import log_increasing
 from lemmata.theory.axioms import log_of_exp, series_comparison, series_is_limit, series_linear, series_of_one_term
 from lemmata.theory.logarithms import log_log_large
 from lemmata.theory.numbers import finite_sum, tends
-from lemmata.theory.remainders import a, eventually, n, remainder, terms_from, x, y
-from lemmata.theory.terms import Definition, exp, function, ln, real, series, summable
+from lemmata.theory.remainders import a, n, remainder, terms_from, x, y
+from lemmata.theory.terms import Definition, eventually, exp, function, ln, real, series, summable
 from lemmata.verification import Proof, Theorem, control, example, proves
 from lemmata.verification.proofs.quantified import deciding, error, for_each_error, near
 

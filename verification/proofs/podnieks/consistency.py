@@ -18,8 +18,8 @@ from lemmata.theory.podnieks.consistency import (
     runs,
 )
 from lemmata.theory.podnieks.identification import correct
-from lemmata.theory.remainders import eventually, remainder, remainder_nonnegative, remainder_small
-from lemmata.theory.terms import Expr, every_natural, function, series, some, summable
+from lemmata.theory.remainders import remainder, remainder_nonnegative, remainder_small
+from lemmata.theory.terms import Expr, eventually, every_natural, function, series, some, summable
 from lemmata.verification import Proof, Theorem, control, example, proves
 from lemmata.verification.proofs.podnieks.bf import COMB
 from lemmata.verification.proofs.podnieks.identification import stubborn

@@ -35,14 +35,8 @@ from lemmata.theory.podnieks.identification import (
     sifted,
     sifting,
 )
-from lemmata.theory.remainders import (
-    eventually,
-    remainder,
-    remainder_is_series,
-    remainder_small,
-    terms_from,
-)
-from lemmata.theory.terms import Definition, Expr, every, function, indicator, series, some, summable
+from lemmata.theory.remainders import remainder, remainder_is_series, remainder_small, terms_from
+from lemmata.theory.terms import Definition, Expr, eventually, every, function, indicator, series, some, summable
 from lemmata.verification import (
     Proof,
     Theorem,

@@ -3,11 +3,11 @@
 import z3
 
 from lemmata.theory.axioms import square_root
-from lemmata.theory.indicators import MEAN, M, c, chebyshev, event, expected, p, square, w, x
+from lemmata.theory.indicators import MEAN, M, c, chebyshev, event, expected, p, w, x
 from lemmata.theory.podnieks import lemma1 as claims
 from lemmata.theory.podnieks.lemma1 import B, E, is_rare, reaches, strays, t
-from lemmata.theory.remainders import remainder, remainder_nonnegative, remainder_small, within
-from lemmata.theory.terms import Definition, Expr, every, sqrt
+from lemmata.theory.remainders import remainder, remainder_nonnegative, remainder_small
+from lemmata.theory.terms import Definition, Expr, every, sqrt, square, within
 from lemmata.verification import Proof, Theorem, control, counterexample, example, proves
 from lemmata.verification.proofs.quantified import deciding
 from lemmata.verification.tactics.facts import Fact, Reason

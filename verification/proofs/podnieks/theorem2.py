@@ -16,7 +16,6 @@ from lemmata.theory.analysis import (
     two_power_large,
 )
 from lemmata.theory.axioms import log_of_product, square_root
-from lemmata.theory.indicators import square
 from lemmata.theory.laws import probability
 from lemmata.theory.logarithms import log_log_large, root_monotone
 from lemmata.theory.numbers import finite_sum, tends, whole_power
@@ -27,9 +26,9 @@ from lemmata.theory.podnieks.coding import code, code_injective, code_range, i, 
 from lemmata.theory.podnieks.lemma4 import lemma4
 from lemmata.theory.podnieks.theorem2 import TAIL_BOUND, M, block_tail, cantor, factor, wanted
 from lemmata.theory.podnieks.z_sum import lower_tail
-from lemmata.theory.remainders import slow_limit, within
+from lemmata.theory.remainders import slow_limit
 from lemmata.theory.sums import sum_linear
-from lemmata.theory.terms import Definition, Expr, function, indicator, ln, real, sqrt
+from lemmata.theory.terms import Definition, Expr, function, indicator, ln, real, sqrt, square, within
 from lemmata.verification import (
     Proof,
     Theorem,

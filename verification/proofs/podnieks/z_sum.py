@@ -4,14 +4,14 @@ import z3
 
 from lemmata.theory.analysis import harmonic, log_increasing
 from lemmata.theory.axioms import square_root
-from lemmata.theory.indicators import chebyshev, count_mean, event_chance, expected, square
+from lemmata.theory.indicators import chebyshev, count_mean, event_chance, expected
 from lemmata.theory.logarithms import log_log_large
 from lemmata.theory.numbers import finite_sum, tends
 from lemmata.theory.podnieks import z_sum as claims
 from lemmata.theory.podnieks.blocks import a, chance, r, tail, tail_step, w, z_law, z_mean, z_mean_step
 from lemmata.theory.podnieks.z_sum import MEAN, REACHES, Z_CHANCES, as_count, lower_tail, nearly_all, x
-from lemmata.theory.remainders import slow_limit, within
-from lemmata.theory.terms import Definition, Expr, every, function, indicator, ln, real, sqrt
+from lemmata.theory.remainders import slow_limit
+from lemmata.theory.terms import Definition, Expr, every, function, indicator, ln, real, sqrt, square, within
 from lemmata.verification import Proof, Theorem, control, example, proves
 from lemmata.verification.proofs.quantified import deciding
 from lemmata.verification.tactics.facts import Fact, Reason
