@@ -10,6 +10,8 @@ j, n, s = z3.Ints("j n s")
 q, y = z3.Reals("q y")
 w = z3.Const("w", SEQUENCE)
 
+# For natural n and j this is `textbook.powers.binomial`, the product that sympy's binomial becomes. That one takes any
+# real n, but no negative j. This one is 0 outside the triangle, so that Pascal's rule holds at its edges too.
 choose = Recursion(
     "choose",
     [n, j],

@@ -31,6 +31,9 @@ class Verdict(StrEnum):
         return self is expected or self.strength > expected.strength > 0
 
 
+_EXPECTABLE = (*(verdict for verdict in Verdict if verdict.strength), Verdict.REFUTED)
+
+
 @dataclass(frozen=True)
 class Source:
     """A place in a work, and how we know that it says this.
@@ -86,12 +89,16 @@ class Claim:
             raise ValueError(f"{self.id!r} is no claim id: write words joined by dots, such as 'mine.tangent'")
         if not isinstance(self.title, str):
             raise ValueError(f"{self.id}: the second argument is the title, in words, and the third the statement")
-        if self.expect not in list(Verdict)[:5]:
-            raise ValueError(f"{self.id}: expect must be one of {', '.join(list(Verdict)[:5])}, not {self.expect!r}")
+        if self.expect not in _EXPECTABLE:
+            raise ValueError(f"{self.id}: expect must be one of {', '.join(_EXPECTABLE)}, not {self.expect!r}")
+        if not isinstance(self.source, Source | None):
+            raise ValueError(f"{self.id}: write the source as Source(work, place), with lemmata.theory.Source")
+        if not isinstance(self.says, str):
+            raise ValueError(f"{self.id}: says= paraphrases the source, and must be one string")
         if not callable(self.given):
             listed = self.given if isinstance(self.given, list | tuple) else [self.given]
             object.__setattr__(self, "given", tuple(listed))
-        caller = sys._getframe(2)
+        caller = sys._getframe(2)  # past the __init__ that dataclass writes
         origin = Origin(caller.f_globals.get("__name__", ""), caller.f_code.co_filename, caller.f_lineno)
         object.__setattr__(self, "origin", origin)
         for collection in _collections:

@@ -4,6 +4,7 @@ A sequence or a set is a z3 array, so that it can be a variable, and a lemma can
 """
 
 from collections.abc import Callable, Sequence
+from numbers import Rational
 from typing import Any, TypeAlias
 
 import z3
@@ -35,7 +36,11 @@ class Operator:
             raise TypeError(f"{self.name} takes {self.symbol.arity() - len(self.context)} arguments")
         if any(isinstance(argument, float) for argument in arguments):
             raise TypeError(f"{self.name} was given a float, which is not exact: write z3.Q(1, 3) for 1/3")
-        return self.symbol(*self.context, *arguments)
+        try:
+            return self.symbol(*self.context, *map(_readable, arguments))
+        except z3.Z3Exception:
+            sorts = (str(self.symbol.domain(place)) for place in range(len(self.context), self.symbol.arity()))
+            raise TypeError(f"the arguments of {self.name} must be of the sorts {', '.join(sorts)}") from None
 
     def __repr__(self) -> str:
         return self.name
@@ -47,7 +52,9 @@ class Definition(Operator):
     def __init__(
         self, name: str, parameters: Sequence[Expr], body: Expr, *, context: Sequence[Expr] = (), **shown: Any
     ) -> None:
-        self.context, self.parameters, self.body = tuple(context), (*context, *parameters), body
+        if not isinstance(parameters, Sequence) or not all(map(z3.is_expr, parameters)):
+            raise TypeError(f"the parameters of {name} must be a list of z3 variables, such as [z3.Int('n')]")
+        self.context, self.parameters, self.body = tuple(context), (*context, *parameters), _value_of(name, body)
         super().__init__(name, *(parameter.sort() for parameter in self.parameters), body.sort(), **shown)
 
 
@@ -61,7 +68,23 @@ class Recursion(Definition):
         self, name: str, parameters: Sequence[Expr], *, on: Expr, base: Expr, step: Callable[..., Expr], **more: Any
     ) -> None:
         super().__init__(name, parameters, base, **more)
-        self.on, self.step = on, step(self)
+        self.on, self.step = on, _value_of(name, step(self))
+
+
+def _value_of(name: str, value: Expr) -> Expr:
+    """A Python number does not say whether the function is an integer or a real one."""
+    if not z3.is_expr(value):
+        raise TypeError(f"the value of {name} must be a z3 term, such as real(1) or z3.IntVal(1), not {value!r}")
+    return value
+
+
+def _readable(value: Expr) -> Expr:
+    """z3 parses whatever it is given as text, and so would take sympy's E for the number 0."""
+    if not isinstance(value, z3.ExprRef | Rational | float | str):
+        raise TypeError(
+            f"{value} is neither a z3 term nor an exact number: write the whole statement in z3 or in sympy"
+        )
+    return value
 
 
 def operator_named_by(symbol_id: int) -> Operator | None:
@@ -71,7 +94,7 @@ def operator_named_by(symbol_id: int) -> Operator | None:
 
 def real(value: Expr) -> Expr:
     """Return a number or an integer term as a real term. z3 reads `1 / n` as integer division: write `1 / real(n)`."""
-    return REAL.cast(value)
+    return REAL.cast(_readable(value))
 
 
 def indicator(condition: Expr) -> Expr:
