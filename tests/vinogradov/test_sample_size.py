@@ -11,10 +11,11 @@ from lemmata.impl.fca import sample_size
 from lemmata.theory.laws import conditioned, image, probability
 from lemmata.theory.means import NOTHING
 from lemmata.theory.vinogradov.examples import NEGATIVE, POSITIVE
-from lemmata.theory.vinogradov.oracle import Context, has_obstacle
+from lemmata.theory.vinogradov.oracle import has_obstacle
 from lemmata.theory.vinogradov.sample_size import N, failure, recalled_size, sharper_size
 from lemmata.verification import evaluate
 from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.proofs.vinogradov.instances import contranominal
 
 EPSILON, DELTA = F(1, 10), F(1, 20)
 
@@ -25,10 +26,6 @@ def subsets(members):
 
 def accepted(context, obstacles):
     return image(conditioned(coupled_law(context), lambda c: not has_obstacle(c, obstacles)), lambda c: c.intent)
-
-
-def contranominal(width):
-    return Context.of([set(range(width)) - {own} for own in range(width)], width)
 
 
 def exact_failure(law, width):

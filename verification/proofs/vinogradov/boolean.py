@@ -44,7 +44,8 @@ from lemmata.theory.vinogradov.steering import same
 from lemmata.verification import Proof, Theorem, control, example, exhaustive, expect, proves
 from lemmata.verification.checking.definitions import coupled_law
 from lemmata.verification.proofs.vinogradov.chains import P, Q, U, V, still_running
-from lemmata.verification.proofs.vinogradov.steering import instance_of, logic
+from lemmata.verification.proofs.vinogradov.instances import contranominal, instance_of
+from lemmata.verification.proofs.vinogradov.steering import logic
 from lemmata.verification.tactics.facts import Reason
 
 i = z3.Int("i")
@@ -54,6 +55,7 @@ IS_DRAW = [x >= 0, x < n + n]
 @proves(settles)
 def since_every_set_is_an_extent(proof: Proof) -> Theorem:
     def lacked(g: Expr, m: Expr) -> Expr:
+        """State that g, and no other object, lacks m."""
         return every(lambda h: I[h][m] == (h != g), G)
 
     own = attribute_at[object_number[g]]
@@ -84,6 +86,7 @@ def since_every_set_is_an_extent(proof: Proof) -> Theorem:
 
 
 def unsettled(P: Expr, Q: Expr) -> Expr:
+    """Return the numbers of the objects on which two extents differ."""
     return function(lambda i: P[object_at[i]] != Q[object_at[i]])
 
 
@@ -158,6 +161,7 @@ def coupon_by_coupon(proof: Proof) -> Theorem:
         return sum_below(t, lambda t: collecting(u, t))
 
     def short(u: Expr, t: Expr) -> Expr:
+        """Return what the first t tails lack of n H_u, the mean wait for u given coupons."""
         return n * harmonic(u) - waited(u, t)
 
     new = real(u) / real(n)
@@ -327,7 +331,7 @@ def as_the_limit_of_the_partial_sums(proof: Proof) -> Theorem:
     return proof.conclude(by=[claims.uniform.at(), summed.at()], defined_by=[summed.at()])
 
 
-TWO = {**instance_of(oracle.Context.parse("01/10"), A=[], C=[], E=[0]), "g": 0, "x": 0, "t": 1}
+TWO = {**instance_of(contranominal(2), A=[], C=[], E=[0]), "g": 0, "x": 0, "t": 1}
 LOPSIDED = {**TWO, **instance_of(oracle.Context.parse("10/00"))}
 for claim in (settles, claims.coupons, claims.uniform, claims.boolean):
     example(claim, **TWO)
@@ -339,7 +343,6 @@ control(claims.collector, "H_(n-1) for H_n", replace=(harmonic(n), harmonic(n - 
 
 @exhaustive(claims.boolean, range(1, 5), over="n from 1 to 4", deep=range(5, 7))
 def the_exact_law(size: int) -> Any:
-    context = oracle.Context.of([set(range(size)) - {own} for own in range(size)], size)
-    law = coupled_law(context)
+    law = coupled_law(contranominal(size))
     yield expect(size * sum(Fraction(1, coupon + 1) for coupon in range(size)), law.mean_length, "E T")
     yield expect([Fraction(1, 2**size)] * 2**size, list(law.values()), "the output law")

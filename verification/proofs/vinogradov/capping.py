@@ -1,9 +1,14 @@
 """Proofs about the law of the output, and about one cap."""
 
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
 import z3
 
 from lemmata.theory.axioms import series_bounded
 from lemmata.theory.claim import Citation
+from lemmata.theory.laws import total_variation
 from lemmata.theory.means import (
     average,
     average_ceiling,
@@ -16,8 +21,9 @@ from lemmata.theory.means import (
 from lemmata.theory.numbers import finite_sum, sum_below
 from lemmata.theory.remainders import remainder_nonnegative
 from lemmata.theory.sums import sum_comparison, sum_linear
-from lemmata.theory.terms import Expr, function, indicator, series, summable
+from lemmata.theory.terms import SEQUENCE, Definition, Expr, function, indicator, real, series, summable
 from lemmata.theory.vinogradov import capping as claims
+from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.capping import (
     by_then,
     c,
@@ -30,35 +36,24 @@ from lemmata.theory.vinogradov.capping import (
     output,
     size,
 )
-from lemmata.theory.vinogradov.chains import (
-    BOTTOM,
-    TOP,
-    k,
-    longer,
-    move,
-    n,
-    returns,
-    running,
-    running_is_chance,
-    t,
-)
+from lemmata.theory.vinogradov.chains import BOTTOM, TOP, k, longer, move, n, returns, running, running_is_chance, t
 from lemmata.theory.vinogradov.lattice import E
 from lemmata.theory.vinogradov.steering import same
-from lemmata.verification import (
-    Proof,
-    Theorem,
-    control,
-    example,
-    proves,
-)
+from lemmata.verification import Proof, Theorem, bind, control, example, exhaustive, expect, proves
+from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.formal import Question
+from lemmata.verification.kernel.statement import Statement
+from lemmata.verification.kernel.translator import formal
 from lemmata.verification.proofs.vinogradov.chains import P, Q, still_running
-from lemmata.verification.proofs.vinogradov.steering import EMPTY, logic
+from lemmata.verification.proofs.vinogradov.instances import EMPTY, instance_of, marks
+from lemmata.verification.proofs.vinogradov.steering import logic
 from lemmata.verification.tactics.facts import Fact
 
 i, j = z3.Ints("i j")
 
 
 def chance(t: Expr | int) -> Citation:
+    """Cite that P{T > t} lies between 0 and 1."""
     return running_is_chance.at(A=BOTTOM, C=TOP, t=t)
 
 
@@ -263,3 +258,43 @@ for claim in (output, claims.late, claims.one_cap):
 control(output, "one term fewer", replace=(t + 1, t), witness=BOTH)
 control(claims.late, "the list may repeat", replace=(claims.LISTED[-1], z3.BoolVal(True)), witness={**BOTH, "size": 3})
 control(claims.one_cap, "the next tail", replace=(longer(c), longer(c + 1)), witness=BOTH)
+
+# The evaluator sums no endless series, and a run that can take two draws can take any number. On these tables, though,
+# P{the output is E, and T = t} falls by one ratio from t = 2 on: the chance that a later draw leaves the pair apart.
+# On the first table T = 0, the second is not square, and on the third a cap takes probability from two concepts.
+RATIOS = {"1": Fraction(0), "10/00/00": Fraction(1, 5), "100/010/000": Fraction(1, 3)}
+
+
+def with_geometric_series(term: Expr, ratio: Fraction, values: dict[str, Any]) -> Any:
+    """Evaluate a term exactly, if each of its series falls by this ratio from its term 2 on."""
+    a = z3.Const("a", SEQUENCE)
+    instead: dict[Any, Definition] = {series: Definition("geometric", [a], a[0] + a[1] + a[2] / real(str(1 - ratio)))}
+    return Question(Statement((), formal(term >= 0)), instead).evaluator(values).value(formal(term))
+
+
+bind(claims.one_cap, distance=distance)
+
+
+@exhaustive(
+    claims.one_cap,
+    [{"table": table, "c": cap} for table in RATIOS for cap in range(3)],
+    over=f"the tables {', '.join(RATIOS)}, and c < 3",
+)
+def the_formal_distance_is_the_total_variation(instance: Any, distance: Callable[[Expr], Expr]) -> Iterator[Any]:
+    context, ratio = oracle.Context.parse(instance["table"]), RATIOS[instance["table"]]
+    law = coupled_law(context)
+    capped, listed = law.within(instance["c"]), [marks(concept.extent, len(context.rows)) for concept in law]
+    values = {**instance_of(context), "extents": listed, "size": len(listed), "c": instance["c"]}
+    yield expect(total_variation(law, capped), with_geometric_series(distance(c), ratio, values), "the distance")
+    # The gains add up to the same total as the losses, so the distance alone would not tell one from the other.
+    for concept, extent in zip(law, listed, strict=True) if instance["c"] == 1 else ():
+        observed = with_geometric_series(loss(E, c), ratio, {**values, "E": extent})
+        yield expect(law[concept] - capped.get(concept, 0), observed, f"the loss of {concept}")
+
+
+control(
+    claims.one_cap,
+    "half the distance, which keeps within the bound",
+    distance=lambda c: distance(c) / 2,
+    witness={"table": "10/00/00", "c": 1},
+)

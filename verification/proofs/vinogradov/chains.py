@@ -49,12 +49,14 @@ from lemmata.theory.vinogradov.steering import (
 from lemmata.verification import Proof, Theorem, control, evaluate, example, exhaustive, expect, proves
 from lemmata.verification.checking.definitions import coupled_law
 from lemmata.verification.proofs.quantified import error, eventually_within, for_each_error
-from lemmata.verification.proofs.vinogradov.steering import EMPTY, instance_of, logic
+from lemmata.verification.proofs.vinogradov.instances import EMPTY, instance_of
+from lemmata.verification.proofs.vinogradov.steering import logic
 from lemmata.verification.tactics.facts import Fact, Reason
 
 P, Q, U, V = z3.Consts("P Q U V", objects.sort)
 r, spare, wait = z3.Ints("r spare wait")
 
+# With r + 1 draws to go, the good one is draw r if it belongs to E, and else a spare one that does.
 SPARE = [spare >= 0, spare < k + n, belongs(spare, E)]
 GOOD = z3.If(belongs(r, E), r, spare)
 
@@ -151,6 +153,7 @@ def share_powers(proof: Proof) -> Fact:
 
 
 def still_running(P: Expr, Q: Expr, t: Expr) -> Expr:
+    """Return, for each draw x, the probability that the pair takes more than t draws after it."""
     return function(lambda x: running(move(P, x), move(Q, x), t))
 
 

@@ -3,7 +3,6 @@
 import z3
 
 from lemmata.impl.fca import cbo
-from lemmata.theory.terms import Expr
 from lemmata.theory.vinogradov.coupling import (
     Run,
     eager_step,
@@ -18,10 +17,10 @@ from lemmata.theory.vinogradov.coupling import (
     t,
     upper,
 )
-from lemmata.theory.vinogradov.lattice import BOTTOM, DEFINITIONS, TOP, below, concept, equal, objects
+from lemmata.theory.vinogradov.lattice import BOTTOM, TOP, below, concept, equal, objects
 from lemmata.verification import Proof, Theorem, bind, control, example, proves
 from lemmata.verification.checking.symbolic import AnyContext, on_terms
-from lemmata.verification.proofs.vinogradov.lattice import STEPS, without_closure
+from lemmata.verification.proofs.vinogradov.lattice import STEPS, logic, without_closure
 from lemmata.verification.tactics.facts import Fact
 
 LAZY_STEPS = {
@@ -34,11 +33,8 @@ bind(lazy_equal, **STEPS, **LAZY_STEPS)
 X, Y = Run("X"), Run("Y")
 
 
-def logic(proof: Proof, name: str, fact: Expr, *given: Expr) -> Fact:
-    return proof.have(name, fact, given=given, by=DEFINITIONS, quantifiers=True, alone=True)
-
-
 def on(fact: Fact, **runs: Run) -> Fact:
+    """Return a fact about the runs X and Y, with these runs in their place."""
     sides = {
         f"{name}_{side}": sets for name, run in runs.items() for side, sets in (("A", run.extents), ("B", run.intents))
     }
@@ -111,6 +107,7 @@ def side_by_side(proof: Proof) -> Theorem:
 
 
 def run_of(name: str, start: tuple[list[int], list[int]], then: tuple[list[int], list[int]]) -> dict[str, object]:
+    """Return the values of a run that is at the pair `start` at time 0, and at `then` ever after."""
     return {
         f"{name}_{side}": {"start": [first], "then": later}
         for side, first, later in zip("AB", start, then, strict=True)

@@ -1,12 +1,18 @@
 """Proofs about hypotheses and the contranominal scale, in pure logic."""
 
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
 import z3
 
 from lemmata.theory.terms import Definition, every, function, some
 from lemmata.theory.vinogradov import hypotheses as claims
+from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.hypotheses import J, O, head, hypothesis, independent, obstacles, others, owner, tail
 from lemmata.theory.vinogradov.lattice import BOTTOM, DEFINITIONS, A, B, M, attributes, concept
-from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification import Proof, Theorem, control, evaluate, example, exhaustive, expect, proves
+from lemmata.verification.proofs.vinogradov.instances import instance_of, marks
 
 LOGIC = [*DEFINITIONS, hypothesis, others, independent]
 HAS_ALL = some(lambda o: z3.And(obstacles[o], every(lambda m: J[o][m], M)), O)
@@ -26,6 +32,16 @@ control(
     "a counter-example with some attribute stops the loop",
     replace=(HAS_ALL, some(lambda o: z3.And(obstacles[o], some(lambda m: J[o][m], M)), O)),
 )
+
+
+@exhaustive(claims.acceptable, [[], [0], [1], [0, 1]], over="the table 110/011, against any of the rows 110 and 010")
+def the_formal_hypotheses_are_the_oracles(chosen: list[int]) -> Iterator[Any]:
+    context, rows = oracle.Context.parse("110/011"), oracle.Context.parse("110/010").rows
+    against = {"|O|": 2, "obstacles": marks(chosen, 2), "J": [marks(row, 3) for row in rows]}
+    for one, other in product(oracle.concepts(context), repeat=2):
+        accepted = one == other and not oracle.has_obstacle(one, [rows[o] for o in chosen])
+        values = {**instance_of(context, A=one.extent), "B": marks(other.intent, 3), **against}
+        yield expect(accepted, evaluate(hypothesis(A, B), values), "being a hypothesis")
 
 
 @proves(claims.contranominal)

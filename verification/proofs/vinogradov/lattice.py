@@ -1,14 +1,17 @@
 """Proofs about polars and concepts. With the definitions written out, each is a question of pure logic."""
 
+from collections.abc import Sequence
+
 import z3
 
 from lemmata.impl.fca import cbo
-from lemmata.theory.terms import Definition, function, some
+from lemmata.theory.terms import Definition, Expr, function, some
 from lemmata.theory.vinogradov import lattice as claims
 from lemmata.theory.vinogradov.lattice import DEFINITIONS, A, C, G, I, M, extent, intent, objects
 from lemmata.verification import Proof, Theorem, bind, control, proves
 from lemmata.verification.checking.symbolic import AnyContext, Set, Symbolic, on_terms
 from lemmata.verification.kernel.term import conjuncts
+from lemmata.verification.tactics.facts import Fact
 
 STEPS = {
     "add_object": on_terms(cbo.add_object, AnyContext()),
@@ -18,6 +21,11 @@ STEPS = {
 bind(claims.cbo_concept, **STEPS)
 bind(claims.cbo_monotone, **STEPS)
 bind(claims.shipped_join_and_meet, join_of=on_terms(cbo.join, AnyContext()), meet_of=on_terms(cbo.meet, AnyContext()))
+
+
+def logic(proof: Proof, name: str, fact: Expr, *given: Expr, by: Sequence[Definition] = DEFINITIONS) -> Fact:
+    """Prove a fact from `given` alone, with these definitions written out."""
+    return proof.have(name, fact, given=given, by=by, quantifiers=True, alone=True)
 
 
 def part_by_part(proof: Proof, definitions: list[Definition]) -> Theorem:

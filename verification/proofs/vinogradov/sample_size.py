@@ -55,6 +55,7 @@ def marks(drawn: Expr) -> Expr:
 
 
 def misses(drawn: Expr) -> Expr:
+    """Return the number of important objects that none of these hypotheses fits."""
     return finite_sum(marks(drawn), 0, OBJECTS)
 
 

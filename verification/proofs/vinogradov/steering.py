@@ -1,29 +1,24 @@
 """What one draw does to a concept. With the definitions written out, each fact is a question of logic."""
 
-from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 import z3
 
-from lemmata.theory.terms import Expr, every, some
-from lemmata.theory.vinogradov import oracle
+from lemmata.theory.terms import every, some
 from lemmata.theory.vinogradov import steering as claims
 from lemmata.theory.vinogradov.chains import attribute_at, closed, k, move, n, numbered, object_number, x
 from lemmata.theory.vinogradov.lattice import DEFINITIONS, A, C, E, G, M, g, intent
 from lemmata.theory.vinogradov.steering import belongs, falling, r, rising, within
 from lemmata.verification import Proof, Theorem, control, example, proves
-from lemmata.verification.proofs.vinogradov.lattice import part_by_part
-from lemmata.verification.tactics.facts import Fact
+from lemmata.verification.proofs.vinogradov import lattice
+from lemmata.verification.proofs.vinogradov.instances import EMPTY
 
 LOGIC = [*DEFINITIONS, closed, move, numbered, belongs, rising, falling]
-
-
-def logic(proof: Proof, name: str, fact: Expr, *given: Expr) -> Fact:
-    return proof.have(name, fact, given=given, by=LOGIC, quantifiers=True, alone=True)
+logic = partial(lattice.logic, by=LOGIC)
 
 
 def from_the_definitions(proof: Proof) -> Theorem:
-    return part_by_part(proof, LOGIC)
+    return lattice.part_by_part(proof, LOGIC)
 
 
 for claim in (claims.moves, claims.extremes, claims.ends):
@@ -62,19 +57,6 @@ def since_the_empty_extent_has_all_attributes(proof: Proof) -> Theorem:
     return proof.conclude(by=[either.at(), by_object, belongs], using=[k])
 
 
-def instance_of(context: oracle.Context, **extents: Iterable[int]) -> dict[str, Any]:
-    """Return a context, and some of its sets of objects, as values of the formal variables."""
-    height, width = len(context.rows), context.width
-    return {
-        **{"|G|": height, "k": height, "object_at": list(range(height)), "object_number": list(range(height))},
-        **{"|M|": width, "n": width, "attribute_at": list(range(width)), "attribute_number": list(range(width))},
-        "I": [[m in row for m in range(width)] for row in context.rows],
-        **{name: [g in members for g in range(height)] for name, members in extents.items()},
-    }
-
-
-# One object without the one attribute: the first draw ends the coupled chain, at the top or at the bottom.
-EMPTY = {**instance_of(oracle.Context.parse("0"), A=[], C=[], E=[0]), "x": 0, "r": 0}
 for claim in (claims.ends, claims.step, claims.spare_draw):
     example(claim, **EMPTY)
 control(claims.moves, "the order is reversed", replace=(within(A, C), within(C, A)))

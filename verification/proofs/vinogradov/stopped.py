@@ -9,28 +9,14 @@ import z3
 from lemmata.theory.analysis import power_positive
 from lemmata.theory.axioms import series_bounded
 from lemmata.theory.laws import total_variation
-from lemmata.theory.means import (
-    convolution_bound,
-    sum_floor,
-)
+from lemmata.theory.means import convolution_bound, sum_floor
 from lemmata.theory.numbers import finite_sum, power
 from lemmata.theory.sums import sum_comparison, sum_linear
 from lemmata.theory.terms import Expr, function, summable
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov import stopped as claims
-from lemmata.theory.vinogradov.capping import (
-    c,
-    distance,
-    extents,
-    just_then,
-    one_cap,
-    output,
-)
-from lemmata.theory.vinogradov.chains import (
-    longer,
-    restart,
-    t,
-)
+from lemmata.theory.vinogradov.capping import c, distance, extents, just_then, one_cap, output
+from lemmata.theory.vinogradov.chains import longer, restart, t
 from lemmata.theory.vinogradov.stopped import HALF, cap, lasts, r
 from lemmata.verification import (
     Proof,
@@ -46,8 +32,9 @@ from lemmata.verification import (
     small_contexts,
 )
 from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.instances import Undecided
 from lemmata.verification.proofs.vinogradov.capping import BOTH, chance, i
-from lemmata.verification.proofs.vinogradov.steering import instance_of
+from lemmata.verification.proofs.vinogradov.instances import instance_of
 
 LONGEST_CAP = 24
 
@@ -187,7 +174,9 @@ def the_mean_over_the_cap(instance: Any) -> Iterator[Any]:
         least = sum(chance * distance for chance, distance in zip(caps, distances, strict=True))
         # A longer cap cuts off no more than the longest one does. In between the two sums, nothing is decided.
         most, bound = least + (1 - sum(caps)) * (1 - output.length_cdf(LONGEST_CAP)), Fraction(1, 2**runs)
-        yield None if least <= bound < most else most <= bound
+        if least <= bound < most:
+            raise Undecided(instance)
+        yield most <= bound
 
 
 @exhaustive(claims.rarely_capped, [{"r": 2, "c": c} for c in range(4)], over="the table 10/00, r = 2 and c < 4")
@@ -202,11 +191,8 @@ bind(claims.each_cap, bound=lambda runs, _: Fraction(1, 2**runs - 1))
 
 @counterexample(claims.each_cap, {"rows": [[1, 2], [0, 2], [0, 1], []], "width": 3, "runs": 2, "cap": 2})
 def two_runs_of_one_draw(instance: Any, bound: Callable[[int, Fraction], Fraction]) -> Any:
-    output, runs, cap = (
-        coupled_law(oracle.Context.of(instance["rows"], instance["width"])),
-        instance["runs"],
-        instance["cap"],
-    )
+    output = coupled_law(oracle.Context.of(instance["rows"], instance["width"]))
+    runs, cap = instance["runs"], instance["cap"]
     if not cap_law(output.length_law(cap), runs)[cap]:
         return None
     distance, most = total_variation(output, output.within(cap)), bound(runs, 1 - output.length_cdf(cap))
