@@ -6,9 +6,8 @@ Object i and attribute i each settle whether object i is a parent, so the chain 
 import z3
 
 from lemmata.theory.claim import VINOGRADOV, Claim, Source
-from lemmata.theory.means import every_below
 from lemmata.theory.numbers import sum_below
-from lemmata.theory.terms import Expr, Recursion, every, function, indicator, real, series
+from lemmata.theory.terms import Expr, Recursion, every, every_below, function, indicator, real, series
 from lemmata.theory.vinogradov.chains import (
     BOTTOM,
     FINITE,

@@ -3,9 +3,8 @@
 import z3
 
 from lemmata.theory.claim import Claim
-from lemmata.theory.means import every_below
 from lemmata.theory.numbers import finite_sum, sum_below
-from lemmata.theory.terms import INT, Definition, Expr, function, series, summable
+from lemmata.theory.terms import INT, Definition, Expr, every_below, function, series, summable
 from lemmata.theory.vinogradov.chains import BOTTOM, SAMPLE, TOP, k, longer, n, returns, t
 from lemmata.theory.vinogradov.lattice import E, objects
 

@@ -9,10 +9,9 @@ import z3
 
 from lemmata.theory.binomial import binomial
 from lemmata.theory.claim import VINOGRADOV, Claim, Source
-from lemmata.theory.means import NOTHING, some_below, with_member
+from lemmata.theory.means import NOTHING, with_member
 from lemmata.theory.numbers import power, sum_below, tends
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import BOOL, INT, Expr, Recursion, exp, function, indicator, real, sqrt
+from lemmata.theory.terms import BOOL, INT, Expr, Recursion, exp, function, indicator, real, some_below, sqrt, within
 
 i, m, n = z3.Ints("i m n")
 a, c, p, y = z3.Reals("a c p y")

@@ -11,9 +11,20 @@ import sympy as sp
 import z3
 
 from lemmata.theory.claim import VINOGRADOV, Claim, Source
-from lemmata.theory.means import NOTHING, every_below, some_below, with_member
+from lemmata.theory.means import NOTHING, with_member
 from lemmata.theory.numbers import finite_sum, power, sum_below, whole_power
-from lemmata.theory.terms import BOOL, INT, SEQUENCE, Definition, Expr, Recursion, indicator, ln
+from lemmata.theory.terms import (
+    BOOL,
+    INT,
+    SEQUENCE,
+    Definition,
+    Expr,
+    Recursion,
+    every_below,
+    indicator,
+    ln,
+    some_below,
+)
 
 h, n, N, size, x = z3.Ints("h n N size x")
 epsilon, delta = z3.Reals("epsilon delta")

@@ -3,8 +3,7 @@
 import z3
 
 from lemmata.theory.claim import Claim
-from lemmata.theory.means import some_below
-from lemmata.theory.terms import Definition, Expr, every
+from lemmata.theory.terms import Definition, Expr, every, some_below
 from lemmata.theory.vinogradov.chains import (
     BOTTOM,
     FINITE,

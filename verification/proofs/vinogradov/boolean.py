@@ -6,19 +6,10 @@ from typing import Any
 import z3
 
 from lemmata.theory.axioms import limit_is_series
-from lemmata.theory.means import (
-    average,
-    count,
-    count_one_more,
-    count_range,
-    every_below,
-    sum_in_pairs,
-    sum_of_two_values,
-)
+from lemmata.theory.means import average, count, count_one_more, count_range, sum_in_pairs, sum_of_two_values
 from lemmata.theory.numbers import finite_sum, sum_below
 from lemmata.theory.rates import limit_dominated
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import Definition, Expr, every, function, real, series, summable
+from lemmata.theory.terms import Definition, Expr, every, every_below, function, real, series, summable, within
 from lemmata.theory.vinogradov import boolean as claims
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.boolean import SCALE, collecting, harmonic, settles, u

@@ -9,19 +9,11 @@ import z3
 from lemmata.theory.axioms import series_bounded
 from lemmata.theory.claim import Citation
 from lemmata.theory.laws import total_variation
-from lemmata.theory.means import (
-    average,
-    average_ceiling,
-    average_floor,
-    average_scaled,
-    series_of_sums,
-    some_below,
-    sum_floor,
-)
+from lemmata.theory.means import average, average_ceiling, average_floor, average_scaled, series_of_sums, sum_floor
 from lemmata.theory.numbers import finite_sum, sum_below
 from lemmata.theory.remainders import remainder_nonnegative
 from lemmata.theory.sums import sum_comparison, sum_linear
-from lemmata.theory.terms import SEQUENCE, Definition, Expr, function, indicator, real, series, summable
+from lemmata.theory.terms import SEQUENCE, Definition, Expr, function, indicator, real, series, some_below, summable
 from lemmata.theory.vinogradov import capping as claims
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.capping import (

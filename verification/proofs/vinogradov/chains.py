@@ -8,10 +8,10 @@ import z3
 
 from lemmata.theory.analysis import power_positive
 from lemmata.theory.laws import law_of, mixture
-from lemmata.theory.means import average_ceiling, average_floor, average_scaled, every_below
+from lemmata.theory.means import average_ceiling, average_floor, average_scaled
 from lemmata.theory.numbers import power, tends
 from lemmata.theory.powers import power_of_chance, power_vanishes
-from lemmata.theory.terms import Definition, Expr, function
+from lemmata.theory.terms import Definition, Expr, every_below, function
 from lemmata.theory.vinogradov import chains as claims
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.chains import (

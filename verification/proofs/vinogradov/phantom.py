@@ -10,12 +10,11 @@ import z3
 from lemmata.theory.analysis import exp_of_sum, log_chord
 from lemmata.theory.axioms import log_of_exp, square_root
 from lemmata.theory.binomial import binomial, binomial_beyond_one, binomial_mean, binomial_step, w
-from lemmata.theory.means import NOTHING, count, count_one_more, count_range, every_below, with_member
+from lemmata.theory.means import NOTHING, count, count_one_more, count_range, with_member
 from lemmata.theory.numbers import factorial, finite_sum, power, sum_below
 from lemmata.theory.powers import bernoulli, exp_contracts, power_near_limit, power_of_chance
 from lemmata.theory.rates import limit_at_root_rate
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import exp, function, indicator, ln, real, sqrt
+from lemmata.theory.terms import every_below, exp, function, indicator, ln, real, sqrt, within
 from lemmata.theory.vinogradov import phantom as claims
 from lemmata.theory.vinogradov.phantom import (
     BEYOND_ONE,

@@ -6,8 +6,7 @@ from lemmata.impl.fca import cbo
 from lemmata.theory.axioms import square_root
 from lemmata.theory.means import average, count, sum_of_two_values
 from lemmata.theory.rates import limit_at_root_rate
-from lemmata.theory.remainders import within
-from lemmata.theory.terms import Expr, function, real, sqrt
+from lemmata.theory.terms import Expr, function, real, sqrt, within
 from lemmata.theory.vinogradov.chains import k, n, t
 from lemmata.theory.vinogradov.speedup import SPEEDUP, Cost, cost, holds_intent, polars, speedup, table
 from lemmata.verification import Proof, Theorem, bind, control, proves
