@@ -24,6 +24,8 @@ from lemmata.verification.kernel.term import (
     variable,
 )
 
+Names = frozenset[str]
+
 MAX_SYMBOLS = 4000
 BINDER, IMPLIES, OR, AND, RELATION, BITS, SUM, PRODUCT, PREFIX, POWER, ATOM = range(11)
 GREEK = {
@@ -56,24 +58,25 @@ class Printed(NamedTuple):
         return self if self.strength > strength else _form("({0})", r"\left({0}\right)", self)
 
 
-def text(term: Term) -> str:
-    return printed(term).text
+def text(term: Term, *beside: Term) -> str:
+    return printed(term, *beside).text
 
 
-def latex(term: Term) -> str:
-    return printed(term).latex
+def latex(term: Term, *beside: Term) -> str:
+    return printed(term, *beside).latex
 
 
-def printed(term: Term) -> Printed:
+def printed(term: Term, *beside: Term) -> Printed:
+    """Return a term, whose bound variables take no name that is in use in it, or in the terms shown `beside` it."""
     if _size(term) > MAX_SYMBOLS:
         words = f"a formula of {sum(1 for _ in subterms(term))} distinct subterms, too long to print"
         return Printed(f"({words})", rf"\text{{({words})}}")
-    return _print(term)
+    return _print(term, _names_in(term).union(*map(_names_in, beside)))
 
 
 def range_of(name: Term) -> Printed:
     """Return a variable with the set over which it ranges."""
-    return _form("{0} ∈ {1}", r"{0} \in {1}", _print(name), _sort(name.sort))
+    return _form("{0} ∈ {1}", r"{0} \in {1}", _name(name.data), _sort(name.sort))
 
 
 def equations(definition: Definition) -> list[Printed]:
@@ -87,7 +90,11 @@ def equations(definition: Definition) -> list[Printed]:
             named.parameters[named.on + 1 :],
         )
         sides = [((*before, number(0, INT), *after), named.body), ((*before, plus(index, 1), *after), named.step)]
-    return [_form("{0} := {1}", r"{0} \coloneq {1}", _call(definition, args), printed(body)) for args, body in sides]
+    lines = []
+    for args, body in sides:
+        head = _call(definition, args, frozenset())
+        lines.append(_form("{0} := {1}", r"{0} \coloneq {1}", head, printed(body, *named.parameters)))
+    return lines
 
 
 @cache
@@ -124,9 +131,14 @@ def _sort(sort: Sort) -> Printed:
     return plain.get(sort) or _name(sort.of[0])
 
 
-def _unused(sort: Sort, *terms: Term) -> Term:
-    taken = {name.data.removesuffix("()") for term in terms for name in term.free}
-    taken |= {part.data.name for part in subterms(*terms) if part.op == "call"}
+@cache
+def _names_in(term: Term) -> Names:
+    """Return the names of a term's free variables, and of the operators that it calls."""
+    own = [term.data.removesuffix("()")] if term.op == "var" else [term.data.name] if term.op == "call" else []
+    return frozenset(own).union(*map(_names_in, term.args))
+
+
+def _unused(sort: Sort, taken: Names) -> Term:
     stems = {"Int": "kljpq", "Real": "xyz", "Array": "XYZ"}.get(sort.kind) or str((*sort.of, "b")[0])[0].lower()
     stems = stems if stems[0].isalpha() else "uvw"
     names = chain(stems, (f"{stems[0]}{n}" for n in count(1)))
@@ -134,7 +146,7 @@ def _unused(sort: Sort, *terms: Term) -> Term:
 
 
 @cache
-def _print(term: Term) -> Printed:
+def _print(term: Term, taken: Names) -> Printed:
     op, args = term.op, term.args
     if op == "var":
         return _name(term.data)
@@ -143,20 +155,24 @@ def _print(term: Term) -> Printed:
     if op in ("and", "or") and not args:
         return _name("true" if op == "and" else "false")
     if op in ("forall", "exists", "lambda", "choice"):
-        return _binder(term)
+        return _binder(term, taken)
     if op == "not" and args[0].op == "=" and args[0].args[0].sort != BOOL:
-        return _infix("!=", args[0].args)
+        return _infix("!=", args[0].args, taken)
     if op in ("<", "<=") and args[0].op == "num" and args[1].op != "num":
-        return _infix(op.replace("<", ">"), args[::-1])
+        return _infix(op.replace("<", ">"), args[::-1], taken)
     if op in INFIX:
-        return _infix("iff" if op == "=" and args[0].sort == BOOL else op, args)
+        return _infix("iff" if op == "=" and args[0].sort == BOOL else op, args, taken)
     if op in _SPECIAL:
-        return _SPECIAL[op](term)
+        return _SPECIAL[op](term, taken)
     if op in ("not", "neg", "bvneg", "bvnot"):
         sign = {"not": ("¬", r"\lnot "), "bvnot": ("~", r"\mathord{{\sim}}")}.get(op, ("-", "-"))
-        inner = _print(args[0]).above(SUM if op == "neg" else PREFIX)
+        inner = _print(args[0], taken).above(SUM if op == "neg" else PREFIX)
         return _form(sign[0] + "{0}", sign[1] + "{0}", inner, strength=SUM if op == "neg" else PREFIX)
-    return _applied(_name(op), [*map(_print, args), *(_number(Fraction(value)) for value in term.data or ())])
+    return _applied(_name(op), [*_each(args, taken), *(_number(Fraction(value)) for value in term.data or ())])
+
+
+def _each(args: Sequence[Term], taken: Names) -> list[Printed]:
+    return [_print(arg, taken) for arg in args]
 
 
 def _number(value: Fraction) -> Printed:
@@ -166,88 +182,96 @@ def _number(value: Fraction) -> Printed:
     return Printed(f"{value}", rf"{sign}\frac{{{top}}}{{{bottom}}}", SUM if sign else PRODUCT)
 
 
-def _infix(op: str, args: Sequence[Term]) -> Printed:
+def _infix(op: str, args: Sequence[Term], taken: Names) -> Printed:
     strength, as_text, as_latex = INFIX[op]
-    chained = op in ("bvand", "bvor", "bvxor", "bvadd") and args[0].op == op
-    parts = [_print(arg).above(PRODUCT if strength == BITS else strength) for arg in args]
-    return _joined(f" {as_text} ", f" {as_latex} ", [_print(args[0]), *parts[1:]] if chained else parts, strength)
+    parts = [_print(arg, taken).above(PRODUCT if strength == BITS else strength) for arg in args]
+    if op in ("bvand", "bvor", "bvxor", "bvadd") and args[0].op == op:  # these associate, so a chain needs no brackets
+        parts[0] = _print(args[0], taken)
+    return _joined(f" {as_text} ", f" {as_latex} ", parts, strength)
 
 
 def _applied(head: Printed, parts: Sequence[Printed]) -> Printed:
     return _form("{0}({1})", "{0}({1})", head, _joined(", ", ", ", parts)) if parts else head
 
 
-def _binder(term: Term) -> Printed:
-    name = _unused(term.data, term)
-    body = _print(opened(term, name))
+def _binder(term: Term, taken: Names) -> Printed:
+    name = _unused(term.data, taken)
+    body = _print(opened(term, name), taken | {name.data})
     if term.op == "lambda":
-        return _form("{0} ↦ {1}", r"{0} \mapsto {1}", _print(name), body, strength=BINDER)
+        return _form("{0} ↦ {1}", r"{0} \mapsto {1}", _name(name.data), body, strength=BINDER)
     sign = {"forall": ("∀", r"\forall "), "exists": ("∃", r"\exists "), "choice": ("a ", r"\text{{a }}")}[term.op]
     return _form(sign[0] + "{0}: {1}", sign[1] + r"{0}:\ {1}", range_of(name), body, strength=BINDER)
 
 
-def _sum(term: Term) -> Printed:
-    first = next((arg for arg in term.args if arg.op != "neg" and not (arg.op == "num" and arg.data < 0)), term.args[0])
-    whole, rest = _print(first).above(BITS), list(term.args)
+def _sum(term: Term, taken: Names) -> Printed:
+    first = next((arg for arg in term.args if not _is_negative(arg)), term.args[0])
+    whole, rest = _print(first, taken).above(BITS), list(term.args)
     rest.remove(first)
     for arg in rest:
-        negative = arg.op == "neg" or (arg.op == "num" and arg.data < 0)
-        part = _print(apply("neg", arg) if negative else arg).above(SUM)
+        negative = _is_negative(arg)
+        part = _print(apply("neg", arg) if negative else arg, taken).above(SUM)
         sign = " - " if negative else " + "
         whole = _joined(sign, sign, [whole, part], SUM)
     return whole
 
 
-def _product(term: Term) -> Printed:
+def _is_negative(term: Term) -> bool:
+    return term.op == "neg" or (term.op == "num" and term.data < 0)
+
+
+def _product(term: Term, taken: Names) -> Printed:
     factors = [term]
     while factors[0].op == "*":
         factors[:1] = factors[0].args
     runs = [(factor, len(list(run))) for factor, run in groupby(factors)]
-    parts = [_print(base).above(PRODUCT) if times == 1 else _power(base, number(times, INT)) for base, times in runs]
+    parts = [
+        _print(base, taken).above(PRODUCT) if times == 1 else _power(base, number(times, INT), taken)
+        for base, times in runs
+    ]
     return _joined("·", r" \cdot ", parts, PRODUCT) if parts[1:] else parts[0]
 
 
-def _quotient(term: Term) -> Printed:
-    top, bottom = map(_print, term.args)
+def _quotient(term: Term, taken: Names) -> Printed:
+    top, bottom = _each(term.args, taken)
     as_text = f"{top.above(SUM).text}/{bottom.above(PRODUCT).text}"
     return Printed(as_text, rf"\frac{{{top.latex}}}{{{bottom.latex}}}", PRODUCT)
 
 
-def _power(base: Term, exponent: Term) -> Printed:
-    low, high = _print(base).above(POWER), _print(exponent)
+def _power(base: Term, exponent: Term, taken: Names) -> Printed:
+    low, high = _print(base, taken).above(POWER), _print(exponent, taken)
     return Printed(f"{low.text}^{high.above(POWER).text}", f"{{{low.latex}}}^{{{high.latex}}}", POWER)
 
 
-def _conditional(term: Term) -> Printed:
+def _conditional(term: Term, taken: Names) -> Printed:
     test, then, otherwise = term.args
     if term.sort in (INT, REAL):
         if (then, otherwise) == (number(1, term.sort), number(0, term.sort)):
-            return _form("[{0}]", r"\left[{0}\right]", _print(test))
+            return _form("[{0}]", r"\left[{0}\right]", _print(test, taken))
         if test is apply("<", number(0, term.sort), then) and otherwise is apply("neg", then):
-            return _form("|{0}|", r"\left|{0}\right|", _print(then))
+            return _form("|{0}|", r"\left|{0}\right|", _print(then, taken))
         if test.op == "<=" and test.args in ((then, otherwise), (otherwise, then)):
-            return _applied(_name("min" if test.args[0] is then else "max"), list(map(_print, test.args)))
+            return _applied(_name("min" if test.args[0] is then else "max"), _each(test.args, taken))
     as_latex = r"\begin{{cases}}{1} & \text{{if }} {0} \\ {2} & \text{{otherwise}}\end{{cases}}"
-    return _form("({1} if {0} else {2})", as_latex, *map(_print, term.args))
+    return _form("({1} if {0} else {2})", as_latex, *_each(term.args, taken))
 
 
-def _entry(term: Term) -> Printed:
+def _entry(term: Term, taken: Names) -> Printed:
     indices: list[Printed] = []
     while term.op == "select":
         term, index = term.args
-        indices.insert(0, _print(index))
-    return _form("{0}[{1}]", "{0}[{1}]", _print(term).above(POWER), _joined(", ", ", ", indices))
+        indices.insert(0, _print(index, taken))
+    return _form("{0}[{1}]", "{0}[{1}]", _print(term, taken).above(POWER), _joined(", ", ", ", indices))
 
 
-def _call(operator: terms.Operator, args: Sequence[Term]) -> Printed:
+def _call(operator: terms.Operator, args: Sequence[Term], taken: Names) -> Printed:
     if operator in (numbers.power, numbers.whole_power):
-        return _power(*args)
+        return _power(args[0], args[1], taken)
     if operator in (numbers.finite_sum, numbers.finite_product, terms.series, terms.summable, numbers.tends):
-        return _over_a_sequence(operator, args)
+        return _over_a_sequence(operator, args, taken)
     own = len(operator.context)
     if own and isinstance(operator, Definition) and tuple(args[:own]) == meaning(operator).parameters[:own]:
         args, own = args[own:], 0
-    parts = list(map(_print, args))
+    parts = _each(args, taken)
     if operator.notation is None or own:
         return _applied(_name(operator.name), parts)
     # A bare {0} in a notation is an operand, and needs brackets round anything but an atom.
@@ -256,26 +280,31 @@ def _call(operator: terms.Operator, args: Sequence[Term]) -> Printed:
     return _form(*operator.notation, *operands, strength=RELATION if is_infix else ATOM)
 
 
-def _over_a_sequence(operator: terms.Operator, args: Sequence[Term]) -> Printed:
-    index = _unused(INT, *args)
-    name, entry = _print(index), _print(apply("select", args[0], index)).above(SUM)
+def _over_a_sequence(operator: terms.Operator, args: Sequence[Term], taken: Names) -> Printed:
+    index = _unused(INT, taken)
+    name, entry = _name(index.data), _print(apply("select", args[0], index), taken | {index.data}).above(SUM)
     if operator is numbers.tends:
         as_latex = r"\lim_{{{0} \to \infty}} {1} = {2}"
-        return _form("lim[{0}→∞] {1} = {2}", as_latex, name, entry, _print(args[1]), strength=RELATION)
+        return _form("lim[{0}→∞] {1} = {2}", as_latex, name, entry, _print(args[1], taken), strength=RELATION)
     first, last = _number(Fraction(0)), Printed("∞", r"\infty")
     if args[1:]:
-        parts = list(plus(args[2], -1).args if plus(args[2], -1).op == "+" else [plus(args[2], -1)])
-        for part in args[1].args if args[1].op == "+" else [args[1]]:
-            if apply("neg", part) in parts:
-                parts.remove(apply("neg", part))
-            else:
-                parts.append(part)
-        first, last = _print(args[1]), _print(apply("+", *parts, number(0, INT)))
+        first, last = _each([args[1], _last_index(*args[1:])], taken)
     sign = ("∏", r"\prod") if operator is numbers.finite_product else ("∑", r"\sum")
     whole = _form(sign[0] + "[{0}={1}..{2}] {3}", sign[1] + "_{{{0}={1}}}^{{{2}}} {3}", name, first, last, entry)
     if operator is terms.summable:
         return _form("{0} converges", r"{0} \text{{ converges}}", whole, strength=RELATION)
     return whole._replace(strength=SUM)
+
+
+def _last_index(first: Term, length: Term) -> Term:
+    """Return first + length - 1, less the terms that cancel: the range from m of length n - m + 1 ends at n."""
+    added, parts = (list(term.args) if term.op == "+" else [term] for term in (first, plus(length, -1)))
+    for part in added:
+        if apply("neg", part) in parts:
+            parts.remove(apply("neg", part))
+        else:
+            parts.append(part)
+    return apply("+", *parts, number(0, INT))
 
 
 _SPECIAL = {
@@ -284,7 +313,7 @@ _SPECIAL = {
     "/": _quotient,
     "ite": _conditional,
     "select": _entry,
-    "call": lambda term: _call(term.data, term.args),
-    "to_real": lambda term: _print(term.args[0]),
-    "to_int": lambda term: _form("⌊{0}⌋", r"\lfloor {0} \rfloor", _print(term.args[0])),
+    "call": lambda term, taken: _call(term.data, term.args, taken),
+    "to_real": lambda term, taken: _print(term.args[0], taken),
+    "to_int": lambda term, taken: _form("⌊{0}⌋", r"\lfloor {0} \rfloor", _print(term.args[0], taken)),
 }
