@@ -13,7 +13,7 @@ from lemmata.verification.checking import runner
 from lemmata.verification.checking.evidence import DEFAULT_SEED
 from lemmata.verification.checking.examiner import Examination, Settings
 from lemmata.verification.checking.ledger import Ledger, built_in
-from lemmata.verification.report.failures import described
+from lemmata.verification.report.failures import described, verdict_of
 
 EVERY_BUILT_IN = "built-in"
 
@@ -59,7 +59,7 @@ class ClaimItem(pytest.Item):
         claims = self.claims
         document = runner.run(claims.ledger, [self.claim], claims.settings, jobs=1, earlier=claims.examined)
         record = runner.record_of(self.claim, document)
-        self.user_properties.append(("verdict", record.get("verdict") or record["status"]))
+        self.user_properties.append(("verdict", verdict_of(record)))
         if not record["ok"]:
             pytest.fail(described(record), pytrace=False)
 

@@ -10,9 +10,15 @@ from xml.etree import ElementTree
 import pytest
 import z3
 
+from lemmata.theory import sum_below
+from lemmata.theory.terms import every, some
 from lemmata.verification.checking import proving, second_solver
 from lemmata.verification.cli import main
+from lemmata.verification.kernel.translator import formal
+from lemmata.verification.report.page import typeset
+from lemmata.verification.report.printer import text
 
+A, K = z3.Array("A", z3.IntSort(), z3.IntSort()), z3.Int("k")
 MARKUP = "<script>document.title = 'taken'</script><img src=x> [bold]&amp; \x01"
 MIXED = f"""
 from lemmata.theory import Definition
@@ -58,6 +64,33 @@ def test_junit_has_a_case_for_each_claim_with_failures_and_errors_apart(claims, 
 
 def test_the_terminal_prints_markup_as_text(claims, checked):
     assert "[bold]&amp;" in checked(claims(MIXED))[1]["out"]
+
+
+def test_a_long_title_does_not_push_an_assumption_out_of_sight(claims, checked):
+    source = """
+    given = Axiom("mine.given", "", x * x >= 0)
+    long = Claim("mine.long", "a long title " * 20, x * x + 1 > 0, expect="derived")
+    proves(long)(lambda proof: proof.conclude(by=[given]))
+    """
+    assert "(assuming mine.given)" in " ".join(checked(claims(source))[1]["out"].split())
+
+
+def test_a_binomial_coefficient_is_not_typeset_as_a_fraction():
+    math = ElementTree.fromstring(typeset({"latex": r"\binom{n}{k}", "text": "C(n,k)"}))
+    assert math.find(".//{*}mfrac").get("linethickness") == "0"
+
+
+@pytest.mark.parametrize(
+    ("formula", "beside", "shown"),
+    [
+        (lambda: every(lambda i: A[i] > 0), [], "∀k ∈ ℤ: A[k] > 0"),
+        (lambda: every(lambda i: A[i] > 0), [K > 3], "∀l ∈ ℤ: A[l] > 0"),
+        (lambda: sum_below(3, lambda i: A[i]) + A[K], [], "∑[l=0..2] A[l] + A[k]"),
+        (lambda: every(lambda i: z3.Or(i > 0, some(lambda j: A[j] > 0))), [], "∀k ∈ ℤ: k > 0 ∨ (∃l ∈ ℤ: A[l] > 0)"),
+    ],
+)
+def test_a_bound_variable_takes_no_name_that_the_reader_sees_in_use(formula, beside, shown):
+    assert text(formal(formula()), *map(formal, beside)) == shown
 
 
 def test_a_browser_shows_the_page_typeset_coloured_and_with_users_text_as_text(claims, checked, require, tmp_path):

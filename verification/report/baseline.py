@@ -1,15 +1,15 @@
 """Hold a run of `check` against an earlier one: nothing may vanish, weaken, change or rest on more."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from lemmata.impl.errors import InputError
 from lemmata.impl.files import read_json
 from lemmata.theory import Verdict
+from lemmata.verification.report.failures import Record
 
 FORMAT = 1
-Record = Mapping[str, Any]
 _NEEDED = {"id": str, "verdict": str, "ok": bool, "fingerprint": str, "axioms": list, "evidence": list}
 
 

@@ -7,9 +7,15 @@ from typing import Any
 Record = Mapping[str, Any]
 
 
+def verdict_of(record: Record) -> str:
+    """Return a claim's verdict, or the status that an axiom has in its place."""
+    verdict: str = record.get("verdict") or record["status"]
+    return verdict
+
+
 def described(record: Record) -> str:
     """Return a heading, and under it the statement, the reason, the witness and the command that repeats it."""
-    verdict = record.get("verdict") or record["status"]
+    verdict = verdict_of(record)
     heading = f"{record['id']} is {'in error' if verdict == 'error' else verdict}"
     heading = f"{heading}, and must be {record['expect']}." if "expect" in record else f"The axiom {heading}."
     statement = record["statement"]

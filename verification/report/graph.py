@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lemmata.impl.fca import layout
+from lemmata.verification.report.failures import Record
 
 LETTER, ROW, GAP, MARGIN = 6.7, 26, 56, 14
 
 
 class Box(NamedTuple):
-    record: Mapping[str, Any]
+    record: Record
     x: float
     y: float
     width: float
@@ -21,12 +22,12 @@ class Graph(NamedTuple):
 
     boxes: dict[str, Box]
     edges: list[tuple[Box, Box]]
-    alone: list[Mapping[str, Any]]
+    alone: list[Record]
     width: float
     height: float
 
 
-def dependency_graph(records: Sequence[Mapping[str, Any]]) -> Graph:
+def dependency_graph(records: Sequence[Record]) -> Graph:
     by_id = {record["id"]: record for record in records}
     premises = {
         name: sorted({used for piece in record.get("evidence", ()) for used in piece["uses"] if used in by_id})

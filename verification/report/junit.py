@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from lemmata.verification.report.failures import Record, described
+from lemmata.verification.report.failures import Record, described, verdict_of
 
 NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -44,7 +44,7 @@ def junit(document: Record) -> bytes:
 
 def _claims(document: Record) -> Iterator[Case]:
     for record in (*document["claims"], *(axiom for axiom in document["axioms"] if not axiom["ok"])):
-        verdict = record.get("verdict") or record["status"]
+        verdict = verdict_of(record)
         result = "" if record["ok"] else "error" if verdict == "error" else "failure"
         details = described(record)
         group = record["id"].partition(".")[0]

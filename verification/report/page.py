@@ -3,7 +3,6 @@
 import html
 import json
 from collections.abc import Mapping
-from typing import Any
 from xml.etree import ElementTree
 
 import jinja2
@@ -11,15 +10,17 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from lemmata.verification.report import terminal
+from lemmata.verification.report.failures import Record, verdict_of
 from lemmata.verification.report.graph import dependency_graph
 
 # A definition's notation is the user's own LaTeX, in which \href and \style could reach beyond the page.
-SAFE_ATTRIBUTES = frozenset(
-    {"display", "displaystyle", "stretchy", "fence", "form", "mathvariant", "width", "lspace", "rspace", "columnalign"}
-)
+SAFE_ATTRIBUTES = frozenset({
+    "accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness", "lspace", "mathvariant",
+    "maxsize", "minsize", "notation", "rspace", "stretchy", "width",
+})  # fmt: skip
 
 
-def page(document: Mapping[str, Any]) -> bytes:
+def page(document: Record) -> bytes:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("lemmata.verification.report"),
         autoescape=True,
@@ -27,7 +28,11 @@ def page(document: Mapping[str, Any]) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"math": typeset, "data": lambda value: json.dumps(value, ensure_ascii=False)}
+    templates.filters |= {
+        "math": typeset,
+        "verdict": verdict_of,
+        "data": lambda value: json.dumps(value, ensure_ascii=False),
+    }
     if document["kind"] == "audit":
         written = templates.get_template("audit.html").render(run=document)
     else:
@@ -51,7 +56,11 @@ def typeset(formula: Mapping[str, str]) -> Markup:
     for element in root.iter():
         element.text = element.text and html.unescape(element.text)  # it writes signs as character references
         element.attrib = {name: value for name, value in element.attrib.items() if name in SAFE_ATTRIBUTES}
-        if element.tag == "mo" and element.text in ("(", ")", "[", "]") and "fence" not in element.attrib:
+        if (
+            element.tag == "mo"
+            and element.text in ("(", ")", "[", "]")
+            and not {"fence", "minsize"} & {*element.attrib}
+        ):
             element.set("stretchy", "false")
     root.attrib |= {"displaystyle": "true", "aria-label": formula["text"]}
     return Markup(ElementTree.tostring(root, encoding="unicode", short_empty_elements=False))

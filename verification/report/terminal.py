@@ -36,7 +36,8 @@ def print_run(document: Record, out: Console) -> None:
         if claim not in folded:
             assuming = f" (assuming {', '.join(claim['assuming'])})" if claim["assuming"] else ""
             mark = Text("ok", "green") if claim["ok"] else Text("FAIL", "bold red")
-            title = Text(claim["title"] + assuming)
+            # A long title is cut short, but what a verdict assumes must be seen.
+            title = Text(claim["title"] + assuming, no_wrap=not assuming, overflow="fold" if assuming else "ellipsis")
             table.add_row(mark, Text(claim["id"]), _verdict(claim), title)
     with out.capture() as captured:
         out.print(table)
