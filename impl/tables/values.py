@@ -32,6 +32,7 @@ from lemmata.impl.tables.table import Table
 
 MARKS = (".", ",")
 _NUMBERS_PER_WORD = 12
+_SHORT_ANSWERS = frozenset({"no", "ok", "ja", "si", "sí", "sì", "да", "не", "ні"})
 _AS_NAN = dict.fromkeys(USUAL_MISSING, "nan")
 
 
@@ -61,10 +62,11 @@ class Values:
     def categories(self, at: int) -> NDArray[np.object_]:
         """Return a column as text, with None for a missing cell, and each value in its commonest spelling.
 
-        Codes of one or two letters keep their case, since AA, Aa and aa may well be three values.
+        Codes of one or two letters keep their case, since AA, Aa and aa may well be three values. A short word for
+        yes or no is not a code.
         """
         which, cells = self._distinct(at)
-        keys = [cell if len(cell) < 3 and cell.lower() != "no" else folded(cell) for cell in cells]
+        keys = [cell if len(cell) < 3 and cell.lower() not in _SHORT_ANSWERS else folded(cell) for cell in cells]
         spelling: dict[str, str] = {}
         for _, cell, key in sorted(zip((-np.bincount(which)).tolist(), cells, keys, strict=True)):
             spelling.setdefault(key, cell)

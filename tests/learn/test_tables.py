@@ -180,6 +180,12 @@ def test_spellings_of_a_value_merge_but_short_codes_keep_their_case():
     assert values.read(3).tolist() == ["1_2", "1_3", "2_1", "1_2"]
 
 
+@pytest.mark.parametrize("answer", ["no", "ja", "sí", "да"])
+def test_a_short_yes_or_no_is_one_value_in_any_letter_case(answer):
+    values = Values(parse_table(f"a\n{answer}\n{answer.title()}\n{answer.upper()}\n{answer}\n", header=True))
+    assert values.read(0).tolist() == [answer] * 4
+
+
 @pytest.mark.parametrize(
     "cells",
     [
