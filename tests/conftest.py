@@ -1,11 +1,18 @@
+import json
 import os
+import shutil
 import sys
 import textwrap
 from pathlib import Path
 
 import pytest
 
+from lemmata.verification.cli import main
+
 pytest_plugins = ["pytester"]
+
+# Resolved now, since some tests change the working folder.
+PUBLIC_DATA = Path(os.environ["LEMMATA_DATA"]).resolve() if "LEMMATA_DATA" in os.environ else None
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +25,40 @@ def require():
         return tool
 
     return present
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Run the command line in a folder that holds the examples, and return what it printed."""
+    shutil.copytree(Path(__file__).parents[1] / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    digits = sys.get_int_max_str_digits()
+
+    def run(*arguments, status=0):
+        assert main(list(map(str, arguments))) == status, capsys.readouterr()
+        return capsys.readouterr()
+
+    yield run
+    sys.set_int_max_str_digits(digits)
+
+
+@pytest.fixture
+def report(command):
+    """Return what a command prints with `--json`."""
+    return lambda *arguments, status=0: json.loads(command(*arguments, "--json", status=status).out)
+
+
+@pytest.fixture
+def refusal(command):
+    """Return the message of a command that must fail with status 2, one line and no result."""
+
+    def run(*arguments):
+        printed = command(*arguments, status=2)
+        assert (printed.out, printed.err.count("\n")) == ("", 1)
+        return printed.err
+
+    return run
 
 
 @pytest.fixture
@@ -37,6 +78,6 @@ def user_file(tmp_path, monkeypatch):
 
 @pytest.fixture
 def public_data():
-    if "LEMMATA_DATA" not in os.environ:
+    if PUBLIC_DATA is None:
         pytest.skip("LEMMATA_DATA does not name a folder of public data sets")
-    return Path(os.environ["LEMMATA_DATA"])
+    return PUBLIC_DATA

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from lemmata.impl.fca import Context
-from lemmata.verification.cli import main
 
 
 @pytest.fixture
@@ -32,9 +31,3 @@ def saved(tmp_path):
 @pytest.fixture
 def quadrangles():
     return Path(__file__).parents[2] / "examples" / "quadrangles.cxt"
-
-
-@pytest.fixture
-def command(capsys):
-    """Run the command line, and return its status, output and errors."""
-    return lambda *arguments: (main(list(map(str, arguments))), *capsys.readouterr())

@@ -1,4 +1,3 @@
-import json
 import signal
 import subprocess
 import sys
@@ -14,18 +13,18 @@ MAIN = "import sys; from lemmata.verification.cli import main; status = main(sys
 
 
 def test_count_prints_the_bare_number(command, quadrangles):
-    assert command("concepts", quadrangles, "--count") == (0, "11\n", "")
+    assert command("concepts", quadrangles, "--count") == ("11\n", "")
 
 
-def test_text_and_json_list_the_same_concepts(command, quadrangles):
-    lines = command("concepts", quadrangles)[1].splitlines()
-    listed = json.loads(command("concepts", quadrangles, "--json")[1])
+def test_text_and_json_list_the_same_concepts(command, report, quadrangles):
+    lines = command("concepts", quadrangles).out.splitlines()
+    listed = report("concepts", quadrangles)
     assert "3\t{square, trapezoid, rectangle}\t{E}" in lines
     for line, concept in zip(lines, listed["concepts"], strict=True):
         extent = ", ".join(listed["objects"][g] for g in concept["extent"])
         intent = ", ".join(listed["attributes"][m] for m in concept["intent"])
         assert line.split("\t") == [str(concept["support"]), f"{{{extent}}}", f"{{{intent}}}"]
-    assert json.loads(command("concepts", quadrangles, "--json", "--min-support", 9)[1])["concepts"] == []
+    assert report("concepts", quadrangles, "--min-support", 9)["concepts"] == []
 
 
 @pytest.mark.parametrize(
@@ -34,31 +33,31 @@ def test_text_and_json_list_the_same_concepts(command, quadrangles):
 )
 def test_a_share_is_never_rounded_the_wrong_way(command, saved, rows, having, support, count):
     path = saved("baskets.dat", "1 2\n" * having + "1\n" * (rows - having))
-    assert command("concepts", path, "--count", "--min-support", support)[1] == f"{count}\n"
+    assert command("concepts", path, "--count", "--min-support", support).out == f"{count}\n"
 
 
-def test_long_extents_are_cut_short_only_in_text(command, saved):
+def test_long_extents_are_cut_short_only_in_text(command, report, saved):
     path = saved("baskets.dat", "7\n" * 13)
-    assert command("concepts", path)[1].endswith(" 11, ...}\t{7}\n")
-    assert command("concepts", path, "--extents", "full")[1].endswith(" 11, 12}\t{7}\n")
-    assert command("concepts", path, "--extents", "none")[1] == "13\t{7}\n"
-    assert json.loads(command("concepts", path, "--json")[1])["concepts"][0]["extent"] == list(range(13))
+    assert command("concepts", path).out.endswith(" 11, ...}\t{7}\n")
+    assert command("concepts", path, "--extents", "full").out.endswith(" 11, 12}\t{7}\n")
+    assert command("concepts", path, "--extents", "none").out == "13\t{7}\n"
+    assert report("concepts", path)["concepts"][0]["extent"] == list(range(13))
 
 
 def test_awkward_names_are_quoted(command, tmp_path):
     write_context(Context([[1]], objects=["a, b"], attributes=["\u202e"]), tmp_path / "names.cxt")
-    assert command("concepts", tmp_path / "names.cxt")[1] == '1\t{"a, b"}\t{"\\u202e"}\n'
+    assert command("concepts", tmp_path / "names.cxt").out == '1\t{"a, b"}\t{"\\u202e"}\n'
 
 
 def test_draw_writes_only_the_diagram(command, quadrangles, tmp_path):
-    assert command("concepts", quadrangles, "--draw", tmp_path / "out.svg") == (0, "", "")
+    assert command("concepts", quadrangles, "--draw", tmp_path / "out.svg") == ("", "")
     assert (tmp_path / "out.svg").read_text().count("<circle") == 11
 
 
 @pytest.mark.parametrize("chain", CHAINS)
-def test_sample_prints_the_sample_of_the_library(command, quadrangles, monkeypatch, chain):
+def test_sample_prints_the_sample_of_the_library(report, quadrangles, monkeypatch, chain):
     monkeypatch.setattr(sample_command, "BATCH_BYTES", 200)
-    printed = json.loads(command("sample", quadrangles, "-n", 30, "--seed", 4, "--chain", chain, "--json")[1])
+    printed = report("sample", quadrangles, "-n", 30, "--seed", 4, "--chain", chain)
     drawn = sample(read_context(quadrangles), 30, seed=4, chain=chain)
     assert [each["intent"] for each in printed["concepts"]] == [members(intent) for _, intent in drawn]
     assert [each["length"] for each in printed["concepts"]] == drawn.lengths.tolist()
@@ -76,11 +75,11 @@ def test_sample_prints_the_sample_of_the_library(command, quadrangles, monkeypat
         (["--chain", "non-monotonic", "--steps", 1], "0 1/2 1/2"),
     ],
 )
-def test_the_tally_comes_near_the_exact_law(command, saved, options, law):
+def test_the_tally_comes_near_the_exact_law(report, saved, options, law):
     path = saved("chain.csv", "1,0\n0,0\n")
-    exact = json.loads(command("sample", path, "--exact", "--json", *options)[1])["concepts"]
+    exact = report("sample", path, "--exact", *options)["concepts"]
     assert [each["probability"] for each in exact] == law.split()
-    for each in json.loads(command("sample", path, "--tally", "-n", 20_000, "--json", *options)[1])["concepts"]:
+    for each in report("sample", path, "--tally", "-n", 20_000, *options)["concepts"]:
         assert each["count"] / 20_000 == pytest.approx(float(Fraction(law.split()[each["support"]])), abs=0.02)
 
 
@@ -98,12 +97,9 @@ def test_the_tally_comes_near_the_exact_law(command, saved, options, law):
         (["sample", "--json", "--chain", "stopped", "--cap", "1"], "Raise the cap"),
     ],
 )
-def test_bad_usage_gets_one_line_and_status_2(command, contranominal, tmp_path, monkeypatch, arguments, cause):
-    monkeypatch.chdir(tmp_path)
+def test_bad_usage_gets_one_line_and_status_2(refusal, contranominal, arguments, cause):
     write_context(contranominal(12), "cube.cxt")
-    status, printed, error = command(*arguments, "cube.cxt")
-    assert (status, printed, error.count("\n")) == (2, "", 1)
-    assert cause in error
+    assert cause in refusal(*arguments, "cube.cxt")
 
 
 def test_concepts_loads_no_heavy_library(quadrangles):
@@ -129,5 +125,4 @@ def test_ctrl_c_stops_endless_work_inside_a_kernel(contranominal, tmp_path, argu
 
 
 def test_100000_concepts_are_drawn_from_mushroom(command, public_data):
-    status, printed, _ = command("sample", next(public_data.rglob("mushroom.dat")), "-n", 100_000)
-    assert (status, printed.count("\n")) == (0, 100_000)
+    assert command("sample", next(public_data.rglob("mushroom.dat")), "-n", 100_000).out.count("\n") == 100_000

@@ -3,14 +3,11 @@ import io
 import json
 import random
 from datetime import date, timedelta
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 import pytest
-
-from lemmata.verification.cli import main
-
-QUADRANGLES = Path(__file__).parents[2] / "examples" / "quadrangles.csv"
 
 
 def loans(count=120, seed=0):
@@ -34,39 +31,33 @@ def write(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def learn(capsys):
-    def learn(*arguments):
-        assert main(["learn", *map(str, arguments), "--json"]) == 0
-        return json.loads(capsys.readouterr().out)
-
-    return learn
+def learn(report):
+    return partial(report, "learn")
 
 
 @pytest.fixture
-def predict(capsys):
+def predict(command):
     def predict(*arguments):
-        assert main(["predict", *arguments]) == 0
-        out, err = capsys.readouterr()
+        out, err = command("predict", *arguments)
         return list(csv.DictReader(io.StringIO(out))), err
 
     return predict
 
 
 def test_the_rectangle_is_circled_like_the_square_and_the_trapezoid(learn):
-    report = learn(QUADRANGLES, "--target", "target")
+    report = learn("examples/quadrangles.csv", "--target", "target")
     (row,) = report["predictions"]
     assert [row[key] for key in ("row", "prediction", "fragment")] == ["rectangle", "1", "E = 1"]
     assert (row["parents"], report["method"], report["score"]) == (["square", "trapezoid"], "exhaustive", None)
 
 
-def test_held_out_rows_are_scored_beside_the_baseline_and_identifiers_are_named(write, learn, capsys):
+def test_held_out_rows_are_scored_beside_the_baseline_and_identifiers_are_named(write, learn, command):
     report = learn(write("loans.csv", loans()), "--target", "granted")
     score = report["score"]
     assert (report["identifiers"], report["columns"]) == (["id", "client"], ["income", "home"])
     assert (score["accuracy"], sum(score["rows"].values())) == (1, pytest.approx(30, abs=1))
     assert score["baseline"] == score["rows"]["no"] / sum(score["rows"].values())
-    main(["learn", "loans.csv", "--target", "-1"])
-    assert score["summary"] in capsys.readouterr().out
+    assert score["summary"] in command("learn", "loans.csv", "--target", "-1").out
 
 
 def test_held_out_rows_are_not_learnt_from(write, learn):
@@ -139,14 +130,13 @@ def test_a_hypothesis_is_shown_and_counted_once_however_it_is_coded(write, learn
         assert len({one["fragment"] for one in found["best"]}) == found["hypotheses"]
 
 
-def test_hypotheses_are_listed_just_when_the_concepts_fit_and_the_report_says_so(write, learn, capsys):
+def test_hypotheses_are_listed_just_when_the_concepts_fit_and_the_report_says_so(write, learn, command):
     # Each class is a cube of side 2 in three columns: 27 faces, and the empty concept, which has no parents.
     table = write("t.csv", [["p", "q", "r", "s", "y"], *([*cells, cells[0]] for cells in product("ab", repeat=4))])
     for limit, method in (27, "exhaustive"), (26, "descent"):
         report = learn(table, "--target", "y", "--max-concepts", limit)
         assert (report["method"], report["score"]["method"]) == (method, method)
-    main(["learn", table, "--target", "y", "--max-concepts", "26"])
-    assert "too many concepts to list" in capsys.readouterr().out
+    assert "too many concepts to list" in command("learn", table, "--target", "y", "--max-concepts", 26).out
     # Only the six squares and the cube have four parents, though the eight rows all differ.
     assert learn(table, "--target", "y", "--max-concepts", 7, "--min-parents", 4)["method"] == "exhaustive"
 
@@ -166,11 +156,11 @@ def test_days_that_count_the_rows_and_serial_numbers_are_identifiers(write, lear
     assert report["identifiers"] == ["day", "Sample number"]
 
 
-def test_a_column_is_found_however_its_words_are_joined_but_never_taken_for_another(write, learn, predict):
+def test_a_column_is_found_however_its_words_are_joined_but_never_taken_for_another(write, learn, predict, refusal):
     rows = [["HomeType", "v", "V", "y"], ["own", 1, 0, "yes"], ["rent", 1, 0, "no"]]
     learn(write("t.csv", rows), "--target", "y", "--save", "m.json")
     assert predict("m.json", write("new.csv", [["v", "V", "home_type"], [1, 0, "own"]]))[0][0]["prediction"] == "yes"
-    assert main(["predict", "m.json", write("new.csv", [["HomeType", "V"], ["own", 0]])]) == 2
+    assert "'v'" in refusal("predict", "m.json", write("new.csv", [["HomeType", "V"], ["own", 0]]))
 
 
 def test_a_table_with_no_rows_has_no_predictions(write, learn, predict):
@@ -180,7 +170,7 @@ def test_a_table_with_no_rows_has_no_predictions(write, learn, predict):
 
 
 @pytest.mark.parametrize(
-    ("command", "message"),
+    ("arguments", "message"),
     [
         ("learn loans.csv --target grant", "no column 'grant'"),
         ("learn loans.csv --target client", "not classes"),
@@ -189,6 +179,7 @@ def test_a_table_with_no_rows_has_no_predictions(write, learn, predict):
         ("learn loans.csv --target granted --rule printed --positive maybe", "must be 'no' or 'yes'"),
         ("learn loans.csv --target granted --hold-out 25", "share"),
         ("learn loans.csv --target granted --save loans.csv", "would be lost"),
+        ("learn loans.csv --target granted --save=", "--save: it is empty"),
         ("learn empty.csv --target granted", "no value"),
         ("predict loans.csv m.json", "not a model"),
         ("predict m.json short.csv", "needs the column 'home'"),
@@ -196,13 +187,11 @@ def test_a_table_with_no_rows_has_no_predictions(write, learn, predict):
         ("predict m.json loans.csv -o m.json", "would be lost"),
     ],
 )
-def test_bad_input_gets_one_line_and_nothing_is_lost(write, learn, capsys, command, message):
+def test_bad_input_gets_one_line_and_nothing_is_lost(write, learn, refusal, arguments, message):
     learn(write("loans.csv", loans()), "--target", "granted", "--save", "m.json")
     write("empty.csv", loans(0))
     write("short.csv", [row[:3] for row in loans(3)])
     write("typo.csv", [["income", "home"], [1, "own"], ["lots", "own"]])
-    before = {path: path.read_bytes() for path in Path().iterdir()}
-    assert main(command.split()) == 2
-    out, err = capsys.readouterr()
-    assert (out, err.count("\n")) == ("", 1) and message in err
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
+    assert message in refusal(*arguments.split())
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before

@@ -140,6 +140,10 @@ def test_a_file_that_is_no_baseline_is_refused(claims, capsys, content):
     assert capsys.readouterr().err.startswith("lemmata: baseline.json")
 
 
+def test_an_empty_name_for_the_baseline_is_no_way_to_pass_without_one(refusal):
+    assert "--baseline: it is empty" in refusal("check", "analysis.log_tangent", "--baseline", "")
+
+
 def test_claims_vanish_from_a_file_that_is_checked_beside_a_prefix(against_the_baseline):
     status, found = against_the_baseline(BEFORE.replace("mine.square", "mine.other"), "analysis.log_tangent")
     assert (status, found) == (1, ["mine.square has vanished"])

@@ -36,6 +36,13 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+def _not_empty(text: str) -> str:
+    """Refuse what an unset shell variable leaves. With `--baseline "$OLD"`, a run would pass without a comparison."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("it is empty")
+    return text
+
+
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = _Parser(prog="lemmata", description="Two papers on machine learning, made executable and checked.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -44,6 +51,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in arguments[:1]:  # only the command that runs pays for its imports
             module = import_module(f"{__name__}.{name}")
+            command.register("type", None, _not_empty)  # for each argument that has no type of its own
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser

@@ -1,4 +1,4 @@
-"""The argument type that the commands share for counts and seeds."""
+"""Arguments that several commands share."""
 
 import argparse
 from collections.abc import Callable
@@ -14,3 +14,11 @@ def at_least(least: int) -> Callable[[str], int]:
         return int(digits)
 
     return whole_number
+
+
+def add_reading_options(parser: argparse._ActionsContainer) -> None:
+    """Add the options that settle what a file leaves in doubt."""
+    parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, . or , (found out)")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the encoding of the tables, such as cp1251 (Unicode or cp1252)"
+    )

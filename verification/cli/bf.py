@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from importlib import import_module
 from typing import Any
 
 from lemmata.impl import inference
@@ -69,8 +68,9 @@ class _Task:
 def run(args: argparse.Namespace) -> int:
     sys.set_int_max_str_digits(0)  # a user's tau can have values of any size
     if args.plot:
-        plots = import_module("lemmata.verification.report.mind_changes")
-        plots.picture_format(args.plot)
+        from lemmata.verification.report.mind_changes import picture_format, plot_bf  # matplotlib is slow to import
+
+        picture_format(args.plot)
     with progress("running BF") as report, userfile.calling(args.source):
         source = numberings.read_source(args.source, _limited(args.size, "--size"), args.header)
         task = _task(source, args)
@@ -82,13 +82,8 @@ def run(args: argparse.Namespace) -> int:
         if task.numbering.size is not None and not args.one_run:
             result["law"] = _law(task)
         if args.plot:
-            plots.plot_bf(
-                args.plot,
-                task.numbering,
-                task.prior,
-                task.numbering.width or max(len(task.values), DEFAULT_LENGTH),
-                _laws(result),
-            )
+            length = task.numbering.width or max(len(task.values), DEFAULT_LENGTH)
+            plot_bf(args.plot, task.numbering, task.prior, length, _laws(result))
     if args.json:
         amounts.print_json(result)
     else:

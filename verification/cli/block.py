@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import islice
 from math import log
 from typing import Any
@@ -13,6 +12,7 @@ from lemmata.impl.files import check_output, write_atomically
 from lemmata.verification.cli import amounts, numberings, strategies, userfile
 from lemmata.verification.cli.arguments import at_least
 from lemmata.verification.cli.progress import Report, progress
+from lemmata.verification.report.phrases import plural
 
 METHODS = {
     "closed": "BF's closed form",
@@ -23,13 +23,13 @@ METHODS = {
 SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_CUTS = 32, 56, 12
 MOST_CELLS = 2**22
 PLOTTED_RUNS = 400
+EULER_GAMMA = 0.5772
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The exit status is 1 if the construction stalled."
     add, positive = parser.add_argument, at_least(1)
-    known = ", ".join([*strategies.STRATEGIES, *strategies.STRATEGIES_WITHOUT_PRIOR])
-    add("strategy", metavar="STRATEGY", help=f"a Python file that defines transitions or guess, or one of {known}")
+    add("strategy", metavar="STRATEGY", help=f"a Python file that defines transitions or guess, or {strategies.NAMES}")
     add("-n", "--size", type=positive, default=8, metavar="N", help="the number of functions (8)")
     add("-k", "--changes", type=at_least(0), metavar="K", help="the mind changes to force (about H_n - 1)")
     add("-e", "--slack", default="1/10", metavar="E", help="the share of T_n(k) that may be given up (1/10)")
@@ -100,13 +100,15 @@ class _Builder:
 
 def usual_changes(size: int) -> int:
     """Return the whole number nearest to H_n - 1. The paper's own k is 0 or 1 below 2^24 functions."""
-    return round(log(size + 0.5) - 0.4228)
+    return round(log(size + 0.5) + EULER_GAMMA - 1)
 
 
 def run(args: argparse.Namespace) -> int:
     check_output(args.csv, args.strategy if userfile.is_python(args.strategy) else None)
     if args.plot:
-        import_module("lemmata.verification.report.mind_changes").picture_format(args.plot)
+        from lemmata.verification.report.mind_changes import picture_format  # matplotlib is slow to import
+
+        picture_format(args.plot)
     with progress("cutting functions off the spine") as report, userfile.calling(args.strategy):
         builder = _Builder(args)
         block = builder.build(
@@ -137,16 +139,15 @@ def _save(block: "inference.Block", path: str) -> None:
 
 
 def _plot(builder: _Builder, block: "inference.Block", score: "inference.Score | None", report: Report) -> None:
+    from lemmata.verification.report.mind_changes import plot_block
+
     smaller = [
         builder.build(size, usual_changes(size), report)
         for size in (2**power for power in range(1, (block.size - 1).bit_length()))
     ]
     means = {each.size: builder.mean_changes(each, report) for each in [*smaller, block] if not each.stalled}
     reached = block.certificate if score is None else score.lower_bound
-    plots = import_module("lemmata.verification.report.mind_changes")
-    plots.plot_block(
-        builder.args.plot, builder.args.strategy, block, means, reached, sampled=builder.method != "closed"
-    )
+    plot_block(builder.args.plot, builder.args.strategy, block, means, reached, sampled=builder.method != "closed")
 
 
 def _as_json(builder: _Builder, block: "inference.Block", score: "inference.Score | None") -> dict[str, Any]:
@@ -186,13 +187,14 @@ def _lines(builder: _Builder, block: "inference.Block", score: "inference.Score 
         yield f"Stalled after {len(block.cuts):,} of {size - 1:,} cuts, so there is no certificate."
         yield "Either the strategy never identifies the spine, and Lemma 4 claims nothing, or it needs more --patience."
         return
-    event = f"P{{at least {changes} mind change{'s' * (changes != 1)}}}"
+    event = f"P{{at least {plural(changes, 'mind change')}}}"
     yield f"The bad function is tau_{survivor}."
     if score is None:
         assert block.certificate is not None
         yield f"Certificate: if the strategy identifies it, {event} >= {amounts.shown(block.certificate, down=True)}"
     else:
-        yield f"Score: {score.reached:,} of {score.runs:,} fresh runs changed their mind {changes} times or more."
+        times = plural(changes, "time")
+        yield f"Score: {score.reached:,} of {score.runs:,} fresh runs changed their mind {times} or more."
         bound = amounts.shown(score.lower_bound, down=True)
         yield f"With confidence {args.confidence}, {event} >= {bound} (floating point)"
     yield f"Lemma 4 asks for (1 - e) T_{size}({changes}) = {amounts.shown(block.target, down=True)}"

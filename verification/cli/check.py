@@ -18,27 +18,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("selectors", nargs="*", metavar="ID-PREFIX | FILE.py", help="which claims (default: all built-in ones)")
     reports.configure(parser)
-    add(
-        "--baseline",
-        metavar="FILE",
-        help="fail if a claim of this earlier --json file has vanished, weakened or changed",
-    )
-    add(
-        "--seed",
-        type=int,
-        default=DEFAULT_SEED,
-        metavar="N",
-        help="seed of the sampled evidence (default: %(default)s)",
-    )
-    add(
-        "--jobs",
-        type=at_least(1),
-        metavar="N",
-        help="worker processes (default: one a core); results do not depend on it",
-    )
-    add(
-        "--deep", action="store_true", help="take more instances and draws, and have cvc5 confirm z3 if it is installed"
-    )
+    add("--baseline", metavar="FILE", help="fail if a claim of this --json file has vanished, weakened or changed")
+    add("--seed", type=int, default=DEFAULT_SEED, metavar="N", help="seed of the sampled evidence (%(default)s)")
+    add("--jobs", type=at_least(1), metavar="N", help="worker processes (one a core, up to 8); no result depends on it")
+    add("--deep", action="store_true", help="take more instances and draws, and have cvc5 confirm z3 if installed")
     add("--fail-fast", action="store_true", help="stop at the first claim that falls short")
     add("--instance", type=_json, metavar="JSON", help="try this instance first: it repeats a failure")
 

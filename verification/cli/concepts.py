@@ -11,6 +11,7 @@ from lemmata.impl import fca
 from lemmata.impl.errors import InputError
 from lemmata.impl.files import write_atomically
 from lemmata.verification.cli import contexts
+from lemmata.verification.cli.progress import progress
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,12 +36,12 @@ def run(args: argparse.Namespace) -> int:
     if args.draw is not None:
         write_atomically(args.draw, fca.lattice_svg(context, min_support=support))
     if args.count:
-        with contexts.progress("counting concepts") as report:
+        with progress("counting concepts") as report:
             count = fca.count_concepts(context, min_support=support, threads=args.jobs, progress=report)
         print(json.dumps({"format": 1, "min_support": support, "count": count}) if args.json else count)
     elif args.json or args.draw is None:
         printer, count = contexts.Printer(context, args, min_support=support), 0
-        with contexts.progress("listing concepts", printing=True) as report:
+        with progress("listing concepts", printing=True) as report:
             for batch in fca.stream_concepts(context, min_support=support, threads=args.jobs):
                 printer.write(batch)
                 report(count := count + len(batch))

@@ -3,8 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -29,18 +28,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def read(args: argparse.Namespace) -> "fca.Context":
     return fca.read_context(args.file, format=args.format, encoding=args.encoding)
-
-
-@contextmanager
-def progress(doing: str, total: int | None = None, *, printing: bool = False) -> Iterator[Any]:
-    """Show a bar, unless results are being printed to the terminal meanwhile: then they show the progress."""
-    if not sys.stderr.isatty() or (printing and sys.stdout.isatty()):
-        yield lambda done: None
-        return
-    from lemmata.verification.cli import progress as bars  # rich takes a noticeable time to import
-
-    with bars.progress(doing, total) as report:
-        yield report
 
 
 class Printer:

@@ -27,7 +27,7 @@ def describe(model: fca.Model, table: tables.Table, examples: fca.Examples, show
                 "n_parents": one.parents,
                 "parents": model.parents(one, most=SHOWN_PARENTS),
             }
-            for one in own[: max(shown, 0)]
+            for one in own[:shown]
         ]
         classes[name] = {"rows": size, "hypotheses": len(own), "best": best}
     return {

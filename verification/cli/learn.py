@@ -12,7 +12,8 @@ from lemmata.impl import fca, tables
 from lemmata.impl.errors import InputError
 from lemmata.impl.files import check_output
 from lemmata.verification.cli import hypotheses
-from lemmata.verification.cli.predict import add_reading_options
+from lemmata.verification.cli.arguments import add_reading_options, at_least
+from lemmata.verification.cli.progress import progress
 
 _FEWEST_TO_HOLD_OUT = 10
 _SETTINGS = "method rule positive min_parents max_concepts rounds n_hypotheses epsilon delta max_draws max_cuts seed"
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--save", metavar="MODEL.json", help="write the model, learnt from all rows, for `lemmata predict`"
     )
-    parser.add_argument("--show", type=int, default=3, metavar="N", help="show the N best hypotheses of each class (3)")
+    parser.add_argument("--show", type=at_least(0), default=3, metavar="N", help="best hypotheses of each class (3)")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--seed", type=int, metavar="N", help="for the held-out rows and the sampling (0)")
 
@@ -96,23 +97,19 @@ def run(args: argparse.Namespace) -> int:
     report["too_many_to_list"] = (
         settings.method == "auto" and not settings.sets_the_chain and model.method != "exhaustive"
     )
-    unknown = examples[~examples.labelled]
+    report["predictions"] = hypotheses.predicted(model, examples[~examples.labelled])
     if args.test:
         test = fca.read_examples(args.test, model, decimal=args.decimal, encoding=args.encoding)
         report["notes"] += test.notes
         if test.labelled.any():
             report["score"] = hypotheses.scored(model, test[test.labelled], args.test)
-        report["predictions"] = [
-            *hypotheses.predicted(model, unknown),
-            *hypotheses.predicted(model, test[~test.labelled]),
-        ]
+        report["predictions"] += hypotheses.predicted(model, test[~test.labelled])
     else:
         held = fca.held_out(known.labels, args.hold_out, settings.seed)
         if len(known) >= _FEWEST_TO_HOLD_OUT and held.any():
             # Fewer rows may be few enough to list, and then the score would be that of another method.
             alike = settings if model.method == "exhaustive" else replace(settings, method=model.method)
             report["score"] = hypotheses.scored(_fit(known[~held], alike), known[held], "held-out rows")
-        report["predictions"] = hypotheses.predicted(model, unknown)
     if args.save:
         fca.save_model(model, args.save)
     print(json.dumps(report, indent=2) if args.json else "\n".join(hypotheses.lines(report)))
@@ -141,7 +138,5 @@ def _order(table: tables.Table, option: str) -> tuple[str, fca.Scale]:
 
 
 def _fit(examples: fca.Examples, settings: fca.Settings) -> fca.Model:
-    from lemmata.verification.cli.progress import progress  # rich is slow to import, and --help needs none of it
-
     with progress(f"Learning from {len(examples):,} rows") as report:
         return fca.learn(examples.frame, examples.labels, settings, target=examples.target, progress=report)

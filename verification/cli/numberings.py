@@ -1,7 +1,8 @@
 """What `bf` and `block` read: numberings and priors, built in or from a user's file."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -36,9 +37,9 @@ def read_prior(text: str) -> Any:
     """Return the prior of this name, or the listed weights."""
     if text.lower() in PRIORS:
         return PRIORS[text.lower()]()
-    if text.isalpha():
-        raise InputError(f"there is no prior {text!r}: choose from {', '.join(PRIORS)}, or list weights as 1,2,1/2.")
     words = _words(text)
+    if text.isalpha() or not words:
+        raise InputError(f"there is no prior {text!r}: choose from {', '.join(PRIORS)}, or list weights as 1,2,1/2.")
     return Prior(words).listed(len(words))  # type: ignore[arg-type]
 
 
@@ -71,10 +72,10 @@ def read_source(name: str, size: int | None, header: bool | None) -> Source:
         return source
     if size > (source.numbering.size or size):
         raise InputError(f"--size is {size}, but {name} has only {source.numbering.size} functions.")
-    return Source(first_functions(source.numbering, size), first_weights(source.prior, size), source.names)
+    return Source(_first_functions(source.numbering, size), first_weights(source.prior, size), source.names)
 
 
-def first_functions(numbering: "inference.Numbering", size: int) -> "inference.Numbering":
+def _first_functions(numbering: "inference.Numbering", size: int) -> "inference.Numbering":
     first = inference.Numbering(numbering.tau, size=size)
     first.width = numbering.width
     return first
@@ -93,15 +94,20 @@ def _python_source(path: str) -> Source:
 
     def tau(index: int, position: int) -> int:
         value: Any = numbering.tau(index, position)
-        if hasattr(value, "__index__") and value >= 0:
-            return int(operator.index(value))
-        raise InputError(f"{path}: tau({index}, {position}) is {str(value)[:40]}, but must be a natural number.")
+        with suppress(TypeError):
+            if (natural := operator.index(value)) >= 0:
+                return int(natural)
+        raise InputError(
+            f"{path}: tau({index}, {position}) is {' '.join(str(value).split())[:40]}, but must be a natural number."
+        )
 
     checked = inference.Numbering(tau, size=numbering.size or getattr(module, "size", None))
     checked.width = numbering.width
     prior = getattr(module, "prior", None)
     if isinstance(prior, str):
         prior = read_prior(prior)
+    elif isinstance(prior, Mapping | Set):
+        raise InputError(f"{path}: prior must list the weights in order, so it cannot be a {type(prior).__name__}.")
     elif isinstance(prior, Iterable):
         prior = list(prior)
     elif prior is not None and not isinstance(prior, inference.PaperPrior):

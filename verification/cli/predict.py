@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from lemmata.impl import fca, tables
-from lemmata.impl.errors import InputError
 from lemmata.impl.files import check_output, write_atomically
+from lemmata.verification.cli.arguments import add_reading_options, at_least
 from lemmata.verification.cli.hypotheses import SHOWN_PARENTS, count_statuses, name_parents
 
 
@@ -13,13 +13,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a file from `lemmata learn --save`")
     parser.add_argument("table", metavar="TABLE", help="a CSV file with the columns that the model was learnt from")
     parser.add_argument("-o", "--output", metavar="FILE.csv", help="write here, not to standard output")
-    parser.add_argument("--parents", type=int, default=SHOWN_PARENTS, metavar="N", help="name up to N parents (3)")
+    parser.add_argument("--parents", type=at_least(0), default=SHOWN_PARENTS, metavar="N", help="the most to name (3)")
     add_reading_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.parents < 0:
-        raise InputError(f"--parents must be 0 or more, but it is {args.parents}.")
     check_output(args.output, args.model, args.table)
     model = fca.load_model(args.model)
     examples = fca.read_examples(args.table, model, decimal=args.decimal, encoding=args.encoding)
@@ -39,11 +37,3 @@ def run(args: argparse.Namespace) -> int:
         remarks.append(f"Accuracy: {fca.score(found['prediction'][known], examples.labels[known])}.")
     print(*remarks, sep="\n", file=sys.stderr)
     return 0
-
-
-def add_reading_options(parser: argparse._ActionsContainer) -> None:
-    """Add the options that settle what a file leaves in doubt."""
-    parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, . or , (found out)")
-    parser.add_argument(
-        "--encoding", metavar="NAME", help="the encoding of the tables, such as cp1251 (Unicode or cp1252)"
-    )

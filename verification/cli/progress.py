@@ -1,11 +1,9 @@
 """Live progress on stderr, for every command that can take long."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
 
 
 class Report(Protocol):
@@ -15,14 +13,20 @@ class Report(Protocol):
 
 
 @contextmanager
-def progress(doing: str, total: float | None = None) -> Iterator[Report]:
-    """Show a bar while the block runs, if stderr is a terminal. It leaves no trace afterwards."""
-    console = Console(stderr=True)
+def progress(doing: str, total: float | None = None, *, printing: bool = False) -> Iterator[Report]:
+    """Show a bar while the block runs, if stderr is a terminal. It leaves no trace afterwards.
+
+    A block that is `printing` its results to the terminal gets none, since they show the progress.
+    """
+    if not sys.stderr.isatty() or (printing and sys.stdout.isatty()):
+        yield lambda done, total=None, doing=None: None
+        return
+    from rich.console import Console  # rich takes a noticeable time to import
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
+
     label = TextColumn("{task.description}", markup=False)
     columns = SpinnerColumn(), label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as bar:
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=total)
 
         def report(done: float, total: float | None = None, doing: str | None = None) -> None:

@@ -13,6 +13,7 @@ from lemmata.impl.errors import InputError
 from lemmata.impl.fca.arguments import CHAINS, DEFAULT_STEPS, check_chain
 from lemmata.verification.cli import contexts
 from lemmata.verification.cli.arguments import at_least
+from lemmata.verification.cli.progress import progress
 
 BATCH_BYTES = 1 << 23
 EXACT_CONCEPTS, EXACT_WORK, EXACT_CAP = 1000, 10**7, 1000
@@ -76,12 +77,10 @@ def run(args: argparse.Namespace) -> int:
 def _batches(context: "fca.Context", args: argparse.Namespace) -> Iterator["fca.Sample"]:
     size = 1 + BATCH_BYTES // (context.width // 8 + 24)
     options = {"seed": args.seed, "chain": args.chain, "steps": args.steps, "cap": args.cap, "threads": args.jobs}
-    with contexts.progress("drawing concepts", args.count, printing=not args.tally) as report:
-        first = 0
-        while first < max(args.count, 1):
+    with progress("drawing concepts", args.count, printing=not args.tally) as report:
+        for first in range(0, max(args.count, 1), size):
             count = min(size, args.count - first)
             yield fca.sample(context, count, first=first, progress=lambda done: report(first + done), **options)  # noqa: B023
-            first += size
 
 
 def _print_tally(context: "fca.Context", args: argparse.Namespace, about: dict[str, Any]) -> None:

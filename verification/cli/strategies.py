@@ -22,6 +22,7 @@ STRATEGIES_WITHOUT_PRIOR: dict[str, Callable[[], Any]] = {
     "decoy": lambda: inference.Decoy(),
     "rejection": lambda: inference.RejectionBF(),
 }
+NAMES = ", ".join([*STRATEGIES, *STRATEGIES_WITHOUT_PRIOR])
 
 
 def read_strategy(name: str, prior: Any) -> Any:
@@ -29,8 +30,7 @@ def read_strategy(name: str, prior: Any) -> Any:
     if name.lower() in STRATEGIES:
         return STRATEGIES[name.lower()](prior)
     if not is_python(name) and name.lower() not in STRATEGIES_WITHOUT_PRIOR:
-        known = ", ".join([*STRATEGIES, *STRATEGIES_WITHOUT_PRIOR])
-        raise InputError(f"there is no strategy {name!r}: give a Python file, or one of {known}.")
+        raise InputError(f"there is no strategy {name!r}: give a Python file, or one of {NAMES}.")
     if prior is not None:
         raise InputError(f"{name} takes no --prior: that is for {', '.join(STRATEGIES)}.")
     if not is_python(name):
