@@ -31,14 +31,9 @@ tau = z3.Array("tau", INT, f.sort())
 S = z3.Array("S", INT, BOOL)
 n, m, i, p, M = z3.Ints("n m i p M")
 
-SETTING = (
-    every_natural(lambda i: pi[i] >= 0),
-    summable(pi),
-    series(pi) <= 1,
-    n >= 0,
-    pi[n] > 0,
-    every_natural(lambda m: tau[n][m] == f[m]),
-)
+WEIGHTED = (every_natural(lambda i: pi[i] >= 0), summable(pi))
+TARGET = (n >= 0, pi[n] > 0, every_natural(lambda m: tau[n][m] == f[m]))
+SETTING = (*WEIGHTED, series(pi) <= 1, *TARGET)
 
 fits = Definition(
     "fits",
@@ -135,6 +130,16 @@ lemma3 = Claim(
     source=Source(PODNIEKS, "section 2, Lemma 3"),
     says="On a function of the numbering, the events that BF changes its mind at step m are independent: for any "
     "finite set of steps, the probability of a change at them all is the product of the single probabilities.",
+)
+erratum_prior_start = Claim(
+    "podnieks.erratum.prior_start",
+    "Lemma 2 with a prior that sums to 1 from index 1",
+    lemma2.statement,
+    given=[*WEIGHTED, *TARGET, M >= 0, series(pi) - pi[0] == 1],
+    expect="refuted",
+    source=Source(PODNIEKS, "section 1, the definition of BF"),
+    says="Our copy asks for pi_n > 0 for all n, and for pi_1 + pi_2 + ... = 1, though indices start at 0. The whole "
+    "weight then exceeds 1, and Lemma 2 can fail. The sum must start at pi_0.",
 )
 
 u = z3.Const("u", SEQUENCE)

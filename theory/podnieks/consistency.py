@@ -6,7 +6,7 @@ import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
 from lemmata.theory.numbers import sum_below, tends
-from lemmata.theory.podnieks.bf import SETTING, M, draw, f, fits, m, move, pi, tau
+from lemmata.theory.podnieks.bf import WEIGHTED, M, draw, f, fits, m, move, pi, tau
 from lemmata.theory.podnieks.identification import correct, h
 from lemmata.theory.remainders import remainder
 from lemmata.theory.terms import (
@@ -34,7 +34,7 @@ never_settles = Claim(
         (tau, SPIKES),
         (f, ZERO),
     ),
-    given=[*SETTING[:3], pi[0] > 0, pi[1] > 0, pi[m + 2] > 0, m >= 0],
+    given=[*WEIGHTED, series(pi) <= 1, pi[0] > 0, pi[1] > 0, pi[m + 2] > 0, m >= 0],
     source=Source(PODNIEKS, "section 1, on consistency and after the definition of BF", "ours"),
     says="Let f be zero, and function i be 1 at i alone. Then h_m = m + 1 always fits and is never right, so "
     "consistency does not suffice for identification. BF takes each step of that run with positive probability, so "

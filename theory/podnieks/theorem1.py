@@ -1,41 +1,20 @@
 """Theorem 1: under the paper's prior, BF changes its mind little more than ln n times on function number n."""
 
-from collections.abc import Callable
 
 import sympy as sp
 import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
-from lemmata.theory.indicators import c, event, expected, w
-from lemmata.theory.numbers import tends
-from lemmata.theory.podnieks.bf import SETTING, M, change, draw, f, i, lemma2, m, move, n, pi, tau
+from lemmata.theory.indicators import event
+from lemmata.theory.numbers import sum_below, tends
+from lemmata.theory.podnieks.bf import SETTING, M, change, f, m, n, pi, tau
+from lemmata.theory.podnieks.counting import by_last_hypothesis
 from lemmata.theory.podnieks.identification import identifies
 from lemmata.theory.podnieks.prior import PRIOR
-from lemmata.theory.terms import Expr, Recursion, every_natural, function, ln, real, series, sqrt, summable
+from lemmata.theory.terms import Expr, every_natural, function, ln, real, series, sqrt
 
 THEOREM1 = Source(PODNIEKS, "section 1, Theorem 1")
 PROOF = Source(PODNIEKS, "section 2, after Lemma 3")
-
-
-def paid(before: Callable[[Expr, Expr], Expr], m: Expr, i: Expr) -> Expr:
-    """Return, for each p, what the runs that go from h_m = p to h_(m+1) = i add. A change raises the count."""
-    return function(lambda p: z3.If(p == i, before(c, p), before(c + 1, p)) * move(m, p, i))
-
-
-counted = Recursion(
-    "counted",
-    [w, c, m, i],
-    on=m,
-    base=w[c] * draw(0, i),
-    step=lambda counted: series(paid(lambda c, p: counted(w, c, m, p), m, i)),
-    context=[pi, tau, f],
-    meaning="the mean of w[c + BF's mind changes up to h_m], taken as 0 on the runs where h_m is not i",
-)
-
-
-def by_last_hypothesis(w: Expr) -> Expr:
-    """Return the terms whose sum is the mean of w[BF's mind changes up to h_M]."""
-    return function(lambda i: counted(w, 0, M, i))
 
 
 def failure(n: Expr) -> Expr:
@@ -96,41 +75,13 @@ scale = z3.Real("scale")
 mean_changes = Claim(
     "podnieks.theorem1.mean",
     "the sum of the P_m is at most ln n + 2 ln ln n - ln c",
-    lemma2.statement.arg(0) <= ln(n) + 2 * ln(ln(n)) - ln(scale),
+    sum_below(M, change) <= ln(n) + 2 * ln(ln(n)) - ln(scale),
     given=[*SETTING, M >= 0, n >= 2, pi[n] * (n * ln(n) * ln(n)) >= scale, scale > 0],
     source=PROOF,
     says="If function number n has the weight c/(n ln^2 n), Lemma 2 bounds the sum of the P_m by ln n + 2 ln ln n - "
     "ln c. Here c is called scale, the weight may be larger, and we show at most where the paper says less than.",
 )
-count_law = Claim(
-    "podnieks.bf.count",
-    "BF's mind changes add up like independent variables with the means P_m",
-    z3.And(series(by_last_hypothesis(w)) == expected(function(change), w, 0, M), summable(by_last_hypothesis(w))),
-    given=[*SETTING, M >= 0],
-    source=Source(PODNIEKS, "section 2, after Lemma 3", "reconstructed"),
-    says="Lemma 3 is what lets Lemma 1 be applied to the number of mind changes. Here that number is counted along "
-    "BF's own transitions, and has the law that Lemma 1 speaks of.",
-)
-erratum_prior_start = Claim(
-    "podnieks.erratum.prior_start",
-    "Lemma 2 with a prior that sums to 1 from index 1",
-    lemma2.statement,
-    given=[*(part for part in SETTING if not part.eq(series(pi) <= 1)), M >= 0, series(pi) - pi[0] == 1],
-    expect="refuted",
-    source=Source(PODNIEKS, "section 1, the definition of BF"),
-    says="Our copy asks for pi_n > 0 for all n, and for pi_1 + pi_2 + ... = 1, though indices start at 0. The whole "
-    "weight then exceeds 1, and Lemma 2 can fail. The sum must start at pi_0.",
-)
 
-counted_law = Claim(
-    "podnieks.bf.counted",
-    "the number of mind changes says nothing of the present hypothesis",
-    z3.And(
-        z3.Implies(i >= 0, counted(w, c, m, i) == expected(function(change), w, c, m) * draw(m, i)),
-        summable(paid(lambda c, p: counted(w, c, m, p), m, i)),
-    ),
-    given=[*SETTING, m >= 0],
-)
 any_prior = Claim(
     "podnieks.theorem1.any_prior",
     "the bound of Theorem 1 holds wherever pi_n is at least 0.2433/(n ln^2 n)",

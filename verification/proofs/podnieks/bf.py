@@ -40,15 +40,18 @@ from lemmata.theory.podnieks.bf import (
 )
 from lemmata.theory.sums import product_of_equals
 from lemmata.theory.terms import Definition, function, indicator, ln, series, summable
-from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification import Proof, Theorem, control, counterexample, example, proves
 from lemmata.verification.tactics.facts import Reason
 
 k = z3.Int("k")
 
 
-def convergence(proof: Proof) -> list[Reason]:
-    """Return the reasons for which `law` and `change` are defined."""
-    return [mass_bounds, proof.cite(joint_law).where(S=NO_STEPS), change_is_lost_mass]
+def law_is_defined(proof: Proof) -> list[Reason]:
+    return [mass_bounds, proof.cite(joint_law).where(S=NO_STEPS)]
+
+
+def change_is_defined(proof: Proof) -> list[Reason]:
+    return [*law_is_defined(proof), change_is_lost_mass]
 
 
 @proves(mass_bounds)
@@ -151,7 +154,7 @@ def with_no_step_chosen(proof: Proof) -> Theorem:
     weight = product_below(m, lambda k: share(k, NO_STEPS[k]))
     one = proof.induct("an empty product", m, weight == 1, by=[finite_product])
     return proof.conclude(
-        by=[law, draw, joint_law.at(S=NO_STEPS), one.at(), mass_bounds.at()], defined_by=convergence(proof)[:2]
+        by=[law, draw, joint_law.at(S=NO_STEPS), one.at(), mass_bounds.at()], defined_by=law_is_defined(proof)
     )
 
 
@@ -174,7 +177,7 @@ def by_one_step_that_must_change(proof: Proof) -> Theorem:
         z3.And(summable(arriving), series(arriving) == lost(m)),
         by=[draw_total.at(u=arriving, q=lost(m), m=m + 1), each.where(m=m)],
     )
-    return proof.conclude(by=[change, each.at(), summed.at()], defined_by=[*convergence(proof)[:2], each, summed])
+    return proof.conclude(by=[change, each.at(), summed.at()], defined_by=[*law_is_defined(proof), each, summed])
 
 
 @proves(claims.lemma3)
@@ -191,7 +194,9 @@ def by_summing_out_the_hypothesis(proof: Proof) -> Theorem:
         weight == finite_product(changes, 0, M),
         by=[product_of_equals.at(a=shares, b=changes, first=0, n=M), change_is_lost_mass],
     )
-    return proof.conclude(by=[summed.at(), factors.at()], defined_by=[*convergence(proof), joint_law, summed.at()])
+    return proof.conclude(
+        by=[summed.at(), factors.at()], defined_by=[*change_is_defined(proof), joint_law, summed.at()]
+    )
 
 
 @proves(claims.lemma2)
@@ -206,7 +211,7 @@ def by_telescoping(proof: Proof) -> Theorem:
         "the sum telescopes", M, sum_below(M, change) <= ln(mass(0)) - ln(mass(M)), by=[finite_sum, each_step.at(m=M)]
     )
     ends: list[Reason] = [log_sign, log_increasing.at(pi[n], mass(M)), log_of_quotient.at(1, pi[n]), mass_bounds]
-    return proof.conclude(by=[partial_sums.at(), *ends], defined_by=convergence(proof))
+    return proof.conclude(by=[partial_sums.at(), *ends], defined_by=change_is_defined(proof))
 
 
 @proves(claims.change_is_chance)
@@ -217,7 +222,7 @@ def as_the_fitting_indices_only_dwindle(proof: Proof) -> Theorem:
         by=[mass, fits, series_comparison.at(a=fitting_weights(m + 1), b=fitting_weights(m)), mass_bounds.at()],
     )
     steps: list[Reason] = [change_is_lost_mass.at(), falling.at(), mass_bounds.at(), mass_bounds.at(m=m + 1)]
-    return proof.conclude(by=steps, defined_by=convergence(proof))
+    return proof.conclude(by=steps, defined_by=change_is_defined(proof))
 
 
 @proves(claims.lemma2_series)
@@ -231,7 +236,7 @@ def as_its_partial_sums_are_bounded(proof: Proof) -> Theorem:
     whole = proof.have(
         "the whole sum", proof.claim.statement, by=[series_bounded.at(a=function(change), x=ln(1 / pi[n])), each]
     ).at()
-    return proof.conclude(by=[whole], defined_by=[whole, *convergence(proof)])
+    return proof.conclude(by=[whole], defined_by=[whole, *change_is_defined(proof)])
 
 
 # Three functions that part one at a time, with a prior that is not uniform.
@@ -251,6 +256,9 @@ for claim in (
 ):
     example(claim, **INSTANCE)
 
+# Three wrong strategies, each to stand for `move` in a control.
+restless = Definition("restless", [m, p, i], draw(m + 1, i), context=[pi, tau, f])
+stubborn = Definition("stubborn", [m, p, i], indicator(i == p), context=[pi, tau, f])
 possible = Definition("possible", [m, i], indicator(z3.And(pi[i] > 0, fits(m, i))), context=[pi, tau, f])
 uniform_redraw = Definition(
     "uniform_redraw",
@@ -270,7 +278,6 @@ hasty = Definition("hasty", [m], z3.If(m < 2, 1 - draw(m, 2), 0), context=[pi, t
 control(claims.lemma2_series, "a wrong guess is left before it is refuted", replace=(change, hasty), witness=INSTANCE)
 control(claims.change_is_chance, "it is below 1/10", replace=(change(m) < 1, 10 * change(m) < 1), witness=INSTANCE)
 
-restless = Definition("restless", [m, p, i], draw(m + 1, i), context=[pi, tau, f])
 for claim in (one_step, change_is_lost_mass):
     witness = {**INSTANCE, "m": 0, "u": COMB["pi"]}
     control(claim, "BF redraws at every step", replace=(move, restless), witness=witness)
@@ -282,3 +289,12 @@ control(
     witness={**INSTANCE, "pi": [0, 1, 1]},
 )
 control(draw_total, "2q for q", replace=(series(u) == q, series(u) == 2 * q), witness=INSTANCE)
+
+UNSUMMED = {"tau": [[0, 1], [], [1]], "f": [], "pi": [1, "9/10", "1/10"], "n": 1, "M": 1}
+counterexample(claims.erratum_prior_start, UNSUMMED)
+control(
+    claims.erratum_prior_start,
+    "the sum starts at pi_0",
+    replace=(series(pi) - pi[0], series(pi)),
+    witness={**UNSUMMED, "pi": ["1/2", "9/20", "1/20"]},
+)

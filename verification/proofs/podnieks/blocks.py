@@ -26,8 +26,13 @@ from lemmata.theory.podnieks.blocks import (
 from lemmata.theory.sums import sum_linear, sum_with_one_exception, term_above_mean
 from lemmata.theory.terms import Definition, Expr, function, indicator, real
 from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification.tactics.facts import Fact
 
 s, count = z3.Ints("s count")
+
+
+def each_is_a_chance(proof: Proof) -> Fact:
+    return proof.have("a chance is a probability", z3.And(chance(k) >= 0, chance(k) <= 1), by=[chance])
 
 
 @proves(claims.z_mean_step)
@@ -70,14 +75,13 @@ def as_the_mean_of_an_indicator(proof: Proof) -> Theorem:
             sum_linear.at(c=later, x=1, a=earlier, y=0, b=earlier, first=0, n=r + 1),
         ],
     )
-    odds = proof.have("a chance is a probability", z3.And(chance(r + 1) >= 0, chance(r + 1) <= 1), by=[chance])
     bounded = proof.induct(
         "so a tail is one too",
         r,
         z3.And(tail(r, a) >= 0, tail(r, a) <= 1),
         general=[a],
         base_by=[tail, z_mean, finite_sum, z_law],
-        by=[recurrence.at(), odds.at()],
+        by=[recurrence.at(), each_is_a_chance(proof).at(k=r + 1)],
     )
     return proof.conclude(by=[recurrence.at(), bounded.at()], defined_by=[])
 

@@ -21,8 +21,7 @@ from lemmata.theory.podnieks.identification import correct
 from lemmata.theory.remainders import remainder, remainder_nonnegative, remainder_small
 from lemmata.theory.terms import Expr, eventually, every_natural, function, series, some, summable
 from lemmata.verification import Proof, Theorem, control, example, proves
-from lemmata.verification.proofs.podnieks.bf import COMB
-from lemmata.verification.proofs.podnieks.identification import stubborn
+from lemmata.verification.proofs.podnieks.bf import COMB, stubborn
 from lemmata.verification.proofs.quantified import deciding, error, for_each_error, near
 from lemmata.verification.tactics.facts import Reason
 

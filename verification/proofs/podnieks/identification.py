@@ -19,7 +19,6 @@ from lemmata.theory.podnieks.bf import (
     mass_bounds,
     move,
     n,
-    p,
     pi,
     posterior,
     tau,
@@ -36,24 +35,23 @@ from lemmata.theory.podnieks.identification import (
     sifting,
 )
 from lemmata.theory.remainders import remainder, remainder_is_series, remainder_small, terms_from
-from lemmata.theory.terms import Definition, Expr, eventually, every, function, indicator, series, some, summable
-from lemmata.verification import (
-    Proof,
-    Theorem,
-    control,
-    example,
-    proves,
+from lemmata.theory.terms import (
+    Definition,
+    eventually,
+    every_from,
+    function,
+    indicator,
+    series,
+    some,
+    summable,
 )
-from lemmata.verification.proofs.podnieks.bf import INSTANCE, convergence, restless
+from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification.proofs.podnieks.bf import INSTANCE, law_is_defined, restless, stubborn
 from lemmata.verification.proofs.quantified import deciding, error, for_each_error, near
 from lemmata.verification.tactics.facts import Reason
 
 k, start = z3.Ints("k start")
 SIFTED_IN_THE_END = eventually(lambda m: sifted(m, N))
-
-
-def sifted_from(start: Expr, end: Expr) -> Expr:
-    return every(lambda m: z3.Implies(m >= start, sifted(m, end)))
 
 
 @proves(sifting)
@@ -68,7 +66,7 @@ def index_by_index(proof: Proof) -> Theorem:
     one_more = proof.have(
         "so wait for the later of the two steps",
         eventually(lambda m: sifted(m, N + 1)),
-        given=[sifted_from(start, N), witnessed],
+        given=[every_from(start, lambda m: sifted(m, N)), witnessed],
         by=[refuted.where(N=N, k=k)],
         using=[z3.If(start >= k, start, k)],
     )
@@ -103,7 +101,7 @@ def as_the_hypothesis_only_rises(proof: Proof) -> Theorem:
     settled = proof.have(
         "it settles",
         z3.And(h[m] == h[m + 1], correct(h[m])),
-        given=[m >= start, sifted_from(start, n + 1)],
+        given=[m >= start, every_from(start, lambda m: sifted(m, n + 1))],
         by=[sifted, right.at(), stays.at(), rising.at()],
         using=[m],
     )
@@ -137,7 +135,7 @@ def by_the_posterior(proof: Proof) -> Theorem:
         ],
     )
     steps: list[Reason] = [inside.at(), scaled.at(), mass_bounds.at()]
-    return proof.conclude(by=steps, defined_by=[*convergence(proof)[:2], *steps])
+    return proof.conclude(by=steps, defined_by=[*law_is_defined(proof), *steps])
 
 
 @proves(claims.identifies)
@@ -183,7 +181,7 @@ def as_the_wrong_weight_vanishes(proof: Proof) -> Theorem:
         by=[remainder_small.at(a=pi, x=error * pi[n]), settles.at(N=many)],
     )
     limit = for_each_error(proof, tends(function(is_right), 1), small)
-    return proof.conclude(by=[kept.at(), limit.at()], defined_by=[*convergence(proof)[:2], right_share])
+    return proof.conclude(by=[kept.at(), limit.at()], defined_by=[*law_is_defined(proof), right_share])
 
 
 @proves(claims.bf_consistent)
@@ -194,7 +192,7 @@ def as_the_posterior_lies_on_the_fitting(proof: Proof) -> Theorem:
         z3.And(summable(now), series(now) == 1),
         by=[draw, draw_total.at(u=now, q=1), proof.cite(posterior).where(m=m), mass_bounds.at()],
     )
-    return proof.conclude(by=[total.at(), posterior.at()], defined_by=[*convergence(proof)[:2], total.at()])
+    return proof.conclude(by=[total.at(), posterior.at()], defined_by=[*law_is_defined(proof), total.at()])
 
 
 ENUMERATED = {**INSTANCE, "h": {"start": [0, 1], "then": 2}, "N": 2, "p": 2}
@@ -207,7 +205,6 @@ control(
     witness=ENUMERATED,
 )
 control(claims.identifies, "BF redraws at every step", replace=(move, restless), witness={**ENUMERATED, "m": 0})
-stubborn = Definition("stubborn", [m, p, i], indicator(i == p), context=[pi, tau, f])
 control(claims.bf_consistent, "BF keeps a refuted index", replace=(move, stubborn), witness={**ENUMERATED, "i": 0})
 control(right_share, "BF keeps a refuted index", replace=(move, stubborn), witness=ENUMERATED)
 first_value = Definition("first_value", [m, i], tau[i][0] == f[0], context=[tau, f])

@@ -1,10 +1,10 @@
-"""The proof of Theorem 1: count the mind changes along BF's transitions, then apply Lemmas 2 and 1."""
+"""The proof of Theorem 1: Lemma 2 bounds the mean number of mind changes, and Lemma 1 its deviation."""
 
 import z3
 
 from lemmata.theory.analysis import log_chord, log_increasing, log_of_quotient, log_sign, log_tangent
-from lemmata.theory.axioms import log_of_product, series_linear, square_root
-from lemmata.theory.indicators import c, event, expected, w
+from lemmata.theory.axioms import log_of_product, square_root
+from lemmata.theory.indicators import event
 from lemmata.theory.logarithms import log_log_large
 from lemmata.theory.numbers import power, tends
 from lemmata.theory.podnieks import lemma1
@@ -13,103 +13,26 @@ from lemmata.theory.podnieks import theorem1 as claims
 from lemmata.theory.podnieks.bf import (
     NO_STEPS,
     SETTING,
-    M,
-    arrivals,
     change,
     change_is_chance,
-    change_is_lost_mass,
-    draw,
-    draw_total,
-    i,
     joint_law,
     lemma2,
-    m,
     mass_bounds,
     move,
     n,
-    one_step,
-    p,
     pi,
 )
+from lemmata.theory.podnieks.counting import count_law, counted_law
 from lemmata.theory.podnieks.identification import identifies, right_share
 from lemmata.theory.podnieks.prior import PRIOR, prior, weight
-from lemmata.theory.podnieks.theorem1 import (
-    TOO_MANY,
-    by_last_hypothesis,
-    count_law,
-    counted,
-    counted_law,
-    failure,
-    paid,
-    relative_error,
-    scale,
-)
+from lemmata.theory.podnieks.theorem1 import TOO_MANY, failure, relative_error, scale
 from lemmata.theory.remainders import slow_limit
-from lemmata.theory.terms import Definition, every, function, ln, real, series, sqrt, summable
-from lemmata.verification import Proof, Theorem, control, counterexample, example, proves
-from lemmata.verification.proofs.podnieks.bf import INSTANCE, convergence, uniform_redraw
+from lemmata.theory.terms import Definition, function, ln, real, sqrt
+from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification.proofs.podnieks.bf import INSTANCE, change_is_defined, uniform_redraw
 from lemmata.verification.tactics.facts import Reason
 
-CHANGES = function(change)
 k = z3.Int("k")
-
-
-@proves(counted_law)
-def by_the_step_lemma_with_and_without_a_change(proof: Proof) -> Theorem:
-    whole, drawn = paid(lambda c, p: counted(w, c, m, p), m, i), function(lambda p: draw(m, p))
-    every_way, changing = (arrivals(drawn, m, i, z3.BoolVal(must)) for must in (False, True))
-    same, more = expected(CHANGES, w, c, m), expected(CHANGES, w, c + 1, m)
-
-    def factors(c: z3.ArithRef, p: z3.ArithRef) -> z3.BoolRef:
-        return z3.Implies(p >= 0, counted(w, c, m, p) == expected(CHANGES, w, c, m) * draw(m, p))
-
-    before = every(lambda p: z3.And(factors(c, p), factors(c + 1, p)))
-    each = proof.have(
-        "a change replaces one mean by the other",
-        whole[p] == same * every_way[p] + (more - same) * changing[p],
-        given=[p >= 0, factors(c, p), factors(c + 1, p)],
-    )
-    steps: list[Reason] = [one_step.at(u=drawn, q=1, changing=z3.BoolVal(must)) for must in (False, True)]
-    added = proof.have(
-        "summed over the hypothesis before",
-        z3.And(summable(whole), series(whole) == same * series(every_way) + (more - same) * series(changing)),
-        given=[before],
-        by=[
-            series_linear.at(c=whole, x=same, a=every_way, y=more - same, b=changing),
-            each.where(c=c, m=m, i=i),
-            *steps,
-        ],
-    )
-    stepped = proof.have(
-        "so the next law factors too",
-        counted(w, c, m + 1, i) == expected(CHANGES, w, c, m + 1) * draw(m + 1, i),
-        given=[before, i >= 0],
-        by=[counted, expected, added.at(), change_is_lost_mass.at(), *steps],
-    )
-    factored = proof.induct(
-        "the law factors",
-        m,
-        counted(w, c, m, i) == same * draw(m, i),
-        given=[i >= 0],
-        general=[c, i],
-        base_by=[counted, expected],
-        by=[stepped.at()],
-    )
-    converges = proof.have("and each step converges", summable(whole), by=[added.at(), factored.where(m=m)])
-    return proof.conclude(by=[factored.at(), converges.at()], defined_by=[*convergence(proof), converges])
-
-
-@proves(count_law)
-def by_summing_out_the_hypothesis(proof: Proof) -> Theorem:
-    summed = proof.have(
-        "a multiple of the posterior",
-        count_law.statement,
-        by=[
-            draw_total.at(u=by_last_hypothesis(w), q=expected(CHANGES, w, 0, M), m=M),
-            proof.cite(counted_law).where(w=w, c=0, m=M),
-        ],
-    )
-    return proof.conclude(by=[summed.at()], defined_by=[*convergence(proof), counted_law, summed.at()])
 
 
 @proves(claims.mean_changes)
@@ -132,7 +55,7 @@ def by_lemma_2(proof: Proof) -> Theorem:
         log_of_quotient.at(1, pi[n]),
         log_sign.at(1),
     ]
-    return proof.conclude(by=steps, defined_by=[*convergence(proof), log_sign])
+    return proof.conclude(by=steps, defined_by=[*change_is_defined(proof), log_sign])
 
 
 @proves(claims.bound)
@@ -182,7 +105,7 @@ def by_lemmas_2_and_1(proof: Proof) -> Theorem:
         z3.And(mean > 0, t > 0, mean + t * sqrt(mean) <= ln(n) + 4 * sqrt(ln(n)) * t),
         by=[claims.bound.at(c=least), log_log_large.at(n), log_sign.at(least)],
     )
-    rare = lemma1.one_sided.at(p=CHANGES, B=mean, t=t, x=ln(n) + 4 * sqrt(ln(n)) * t)
+    rare = lemma1.one_sided.at(p=function(change), B=mean, t=t, x=ln(n) + 4 * sqrt(ln(n)) * t)
     steps: list[Reason] = [count_law.at(w=TOO_MANY), claims.mean_changes.at(scale=least), rare, threshold.at()]
     convergent: list[Reason] = [mass_bounds, proof.cite(counted_law).where(w=TOO_MANY), count_law.at(w=TOO_MANY)]
     return proof.conclude(by=[*steps, change_is_chance], defined_by=[*convergent, log_log_large.at(n)])
@@ -261,10 +184,6 @@ def by_the_tangent_at_the_fourth_root(proof: Proof) -> Theorem:
 example(claims.error_term, n=16)
 control(claims.error_term, "ln n for its root", replace=(sqrt(ln(n)), ln(n)), witness={"n": 10**30})
 
-COUNTED = {**INSTANCE, "w": [0, 1], "c": 0}
-for claim in (counted_law, count_law):
-    example(claim, **COUNTED)
-    control(claim, "a redraw ignores the prior", replace=(move, uniform_redraw), witness=COUNTED)
 example(claims.mean_changes, **{**INSTANCE, "scale": "1/2"})
 control(
     claims.mean_changes,
@@ -284,13 +203,4 @@ LAST = {**STEEP, "tau": {"start": [[1]] * 15 + [[0, 1], []], "then": [1]}, "pi":
 example(claims.any_prior, **LAST)
 control(
     claims.any_prior, "one change is too many", replace=(TOO_MANY, event(lambda changes: changes >= 1)), witness=LAST
-)
-
-UNSUMMED = {"tau": [[0, 1], [], [1]], "f": [], "pi": [1, "9/10", "1/10"], "n": 1, "M": 1}
-counterexample(claims.erratum_prior_start, UNSUMMED)
-control(
-    claims.erratum_prior_start,
-    "the sum starts at pi_0",
-    replace=(series(pi) - pi[0], series(pi)),
-    witness={**UNSUMMED, "pi": ["1/2", "9/20", "1/20"]},
 )

@@ -13,8 +13,9 @@ from lemmata.theory.podnieks.z_sum import MEAN, REACHES, Z_CHANCES, as_count, lo
 from lemmata.theory.remainders import slow_limit
 from lemmata.theory.terms import Definition, Expr, every, function, indicator, ln, real, sqrt, square, within
 from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification.proofs.podnieks.blocks import each_is_a_chance
 from lemmata.verification.proofs.quantified import deciding
-from lemmata.verification.tactics.facts import Fact, Reason
+from lemmata.verification.tactics.facts import Reason
 
 k, shift = z3.Ints("k shift")
 gap, room, mean, log, t, root = z3.Reals("gap room mean log t root")
@@ -38,24 +39,13 @@ def by_the_same_recurrence(proof: Proof) -> Theorem:
     return proof.conclude(by=[z_mean, same.at(k=r, shift=0), summed.at()], defined_by=[])
 
 
-def groundwork(proof: Proof) -> tuple[Fact, Fact]:
-    """Return that each Z has a probability, and that their sum is between ln r - 1 and ln r."""
-    chances = proof.have("a chance is a probability", z3.And(chance(k) >= 0, chance(k) <= 1), by=[chance])
-    close = proof.have(
-        "the mean is close to ln r",
-        z3.And(ln(r) - 1 < MEAN, ln(r) >= MEAN),
-        by=[harmonic.at(r), log_increasing.at(r, r + 1)],
-    )
-    return chances, close.at()
-
-
 @proves(claims.moments)
 def by_the_moments_of_a_count(proof: Proof) -> Theorem:
     spread = function(lambda c: square(c - MEAN))
     variance = proof.have(
         "the variance is at most the mean",
         z_mean(spread, r) <= MEAN,
-        by=[as_count.at(w=spread), chebyshev.at(p=Z_CHANCES, w=spread, M=r, x=MEAN, y=1, z=0), groundwork(proof)[0]],
+        by=[as_count.at(w=spread), chebyshev.at(p=Z_CHANCES, w=spread, M=r, x=MEAN, y=1, z=0), each_is_a_chance(proof)],
     )
     steps: list[Reason] = [
         as_count.at(w=function(real)),
@@ -68,7 +58,12 @@ def by_the_moments_of_a_count(proof: Proof) -> Theorem:
 
 @proves(lower_tail)
 def by_a_parabola_about_the_mean(proof: Proof) -> Theorem:
-    chances, close = groundwork(proof)
+    chances = each_is_a_chance(proof)
+    close = proof.have(
+        "the mean is close to ln r",
+        z3.And(ln(r) - 1 < MEAN, ln(r) >= MEAN),
+        by=[harmonic.at(r), log_increasing.at(r, r + 1)],
+    ).at()
     distance = ln(r) - 1 - x
     steepness, height = 1 / square(distance), 1 / square(room) * square(gap)
     far = proof.have(

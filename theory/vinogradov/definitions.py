@@ -2,14 +2,7 @@
 
 from lemmata.theory.claim import Claim
 
-podnieks = Claim(
-    "podnieks.definitions",
-    "the formal definitions agree with the oracle",
-    """Evaluated exactly, the formal code(i,j,s), the law of BF's hypothesis, the probability of a mind change at each
-    step of a set, and the tail of Z_2 + ... + Z_r are those of the oracle.""",
-    expect="bounded",
-)
-vinogradov = Claim(
+agreement = Claim(
     "vinogradov.definitions",
     "the formal definitions agree with the oracle",
     "Evaluated exactly, the formal polars, concepts, order, join, meet and CbO steps are those of the oracle.",
