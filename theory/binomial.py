@@ -4,7 +4,7 @@ import z3
 
 from lemmata.theory.claim import Claim
 from lemmata.theory.numbers import power, sum_below
-from lemmata.theory.terms import SEQUENCE, Definition, Recursion, every, indicator
+from lemmata.theory.terms import SEQUENCE, Definition, Recursion, every_from, indicator
 
 j, n, s = z3.Ints("j n s")
 q, y = z3.Reals("q y")
@@ -48,12 +48,5 @@ binomial_beyond_one = Claim(
     "analysis.binomial_beyond_one",
     "the mean of a function that is 0 at 0, and within y below 1 from 2 on",
     z3.And(binomial_mean(w, q, n, 0) <= _MOST, binomial_mean(w, q, n, 0) >= _MOST - y),
-    given=[
-        n >= 1,
-        q >= 0,
-        q <= 1,
-        y >= 0,
-        w[0] == 0,
-        every(lambda j: z3.Implies(j >= 2, z3.And(w[j] >= 1 - y, w[j] <= 1))),
-    ],
+    given=[n >= 1, q >= 0, q <= 1, y >= 0, w[0] == 0, every_from(2, lambda j: z3.And(w[j] >= 1 - y, w[j] <= 1))],
 )

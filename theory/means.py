@@ -48,13 +48,13 @@ sum_scaled = Claim(
 )
 sum_floor = Claim(
     "analysis.sum_floor",
-    "terms of at least x sum to nx, and what any one of them has more",
+    "terms of at least x sum to at least nx, plus the excess of any one of them",
     finite_sum(a, 0, n) >= n * x + z3.If(z3.And(j >= 0, j < n), a[j] - x, 0),
     given=[n >= 0, every_below(n, lambda i: a[i] >= x)],
 )
 sum_ceiling = Claim(
     "analysis.sum_ceiling",
-    "terms of at most x sum to nx at most, less what any one of them lacks",
+    "terms of at most x sum to at most nx, less the shortfall of any one of them",
     finite_sum(a, 0, n) <= n * x + z3.If(z3.And(j >= 0, j < n), a[j] - x, 0),
     given=[n >= 0, every_below(n, lambda i: a[i] <= x)],
 )

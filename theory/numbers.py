@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import z3
 
-from lemmata.theory.terms import REAL, SEQUENCE, Definition, Expr, Recursion, every, function, real, some
+from lemmata.theory.terms import REAL, SEQUENCE, Definition, Expr, Recursion, eventually, every, function, real
 
 a = z3.Const("a", SEQUENCE)
 b, first, n = z3.Ints("b first n")
@@ -50,10 +50,7 @@ tends = Definition(
     "tends",
     [a, x],
     every(
-        lambda error: z3.Implies(
-            error > 0,
-            some(lambda start: every(lambda k: z3.Implies(k >= start, z3.And(a[k] - x < error, x - a[k] < error)))),
-        ),
+        lambda error: z3.Implies(error > 0, eventually(lambda k: z3.And(a[k] - x < error, x - a[k] < error))),
         REAL,
     ),
     meaning="the sequence a converges to x",

@@ -1,26 +1,23 @@
-"""What is left of a series after its first terms, and how fast a sequence may approach its limit."""
+"""What is left of a series after its first terms."""
 
 import z3
 
 from lemmata.theory.claim import Claim
-from lemmata.theory.numbers import finite_sum, tends
+from lemmata.theory.numbers import finite_sum
 from lemmata.theory.terms import (
     SEQUENCE,
     Expr,
     eventually,
-    every,
     every_natural,
     function,
-    ln,
     series,
     some,
     summable,
-    within,
 )
 
 a = z3.Const("a", SEQUENCE)
 n = z3.Int("n")
-x, y = z3.Reals("x y")
+x = z3.Real("x")
 
 
 def terms_from(terms: Expr, n: Expr) -> Expr:
@@ -53,10 +50,4 @@ remainder_small = Claim(
         eventually(lambda k: z3.And(k >= 0, remainder(a, k) < x)),
     ),
     given=[summable(a), x > 0],
-)
-slow_limit = Claim(
-    "analysis.slow_limit",
-    "a sequence that is within y / ln ln k of x tends to x",
-    tends(a, x),
-    given=[every(lambda k: z3.Implies(k >= 16, within(a[k], x, y / ln(ln(k)))))],
 )

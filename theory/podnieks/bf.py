@@ -139,7 +139,8 @@ erratum_prior_start = Claim(
     expect="refuted",
     source=Source(PODNIEKS, "section 1, the definition of BF"),
     says="Our copy asks for pi_n > 0 for all n, and for pi_1 + pi_2 + ... = 1, though indices start at 0. The whole "
-    "weight then exceeds 1, and Lemma 2 can fail. The sum must start at pi_0.",
+    "weight then exceeds 1, and Lemma 2 can fail. The sum must start at pi_0. The witness weighs only three "
+    "functions. To make every weight positive, share the last one's among copies of it: no P_m changes.",
 )
 
 u = z3.Const("u", SEQUENCE)

@@ -4,8 +4,19 @@ import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
 from lemmata.theory.numbers import sum_below
-from lemmata.theory.terms import INT, SEQUENCE, Definition, Recursion, every, function, indicator, real, some
+from lemmata.theory.terms import (
+    INT,
+    SEQUENCE,
+    Definition,
+    Recursion,
+    every_below,
+    function,
+    indicator,
+    real,
+    some_below,
+)
 
+OUR_PROOF = Source(PODNIEKS, "the proof of Lemma 4, which our copy lacks", "ours")
 r, a, c, k, x, states = z3.Ints("r a c k x states")
 w, mu = z3.Consts("w mu", SEQUENCE)
 held, hits = z3.Array("held", INT, INT), z3.Array("hits", INT, INT)
@@ -69,10 +80,10 @@ averaging = Claim(
     "the best cut of a block loses at most d/r",
     z3.And(
         tail(r, a) == tail(r - 1, a - 1) / r + (1 - 1 / real(r)) * tail(r - 1, a),
-        some(lambda x: z3.And(x >= 0, x < r, after_cut(states, x) >= promise(states) - astray(states) / r)),
+        some_below(r, lambda x: after_cut(states, x) >= promise(states) - astray(states) / r),
     ),
-    given=[r >= 2, states >= 0, every(lambda s: z3.Implies(z3.And(s >= 0, s < states), mu[s] >= 0))],
-    source=Source(PODNIEKS, "the proof of Lemma 4, which our copy lacks", "ours"),
+    given=[r >= 2, states >= 0, every_below(states, lambda s: mu[s] >= 0)],
+    source=OUR_PROOF,
     says="Lemma 4 builds functions that force mind changes. Ours share a spine, and leave it one at a time. The tail "
     "of Z_2 + ... + Z_r obeys a recurrence, by which some function can always be cut at almost no loss.",
 )

@@ -4,11 +4,19 @@ import z3
 
 from lemmata.theory.claim import PODNIEKS, Claim, Source
 from lemmata.theory.numbers import finite_sum, sum_below
-from lemmata.theory.podnieks.blocks import after_cut, astray, held, hits, k, mu, promise, r, states, tail, x
+from lemmata.theory.podnieks.blocks import OUR_PROOF, after_cut, astray, held, hits, k, mu, promise, r, states, tail, x
 from lemmata.theory.podnieks.identification import h, mind_changes
-from lemmata.theory.terms import BOOL, INT, Definition, Expr, every_below, every_natural, function, indicator, some
-
-OUR_PROOF = Source(PODNIEKS, "the proof of Lemma 4, which our copy lacks", "ours")
+from lemmata.theory.terms import (
+    BOOL,
+    INT,
+    Definition,
+    Expr,
+    every_below,
+    every_natural,
+    function,
+    indicator,
+    some_below,
+)
 
 lemma4 = Claim(
     "podnieks.lemma4",
@@ -61,10 +69,7 @@ cut = Claim(
     z3.And(
         SLACK > 0,
         threshold(z3.IntVal(1)) == (1 - e) * tail(n, k),
-        z3.Implies(
-            astray(states) <= SLACK,
-            some(lambda x: z3.And(x >= 0, x < r, after_cut(states, x) >= threshold(r - 1))),
-        ),
+        z3.Implies(astray(states) <= SLACK, some_below(r, lambda x: after_cut(states, x) >= threshold(r - 1))),
     ),
     given=[
         r >= 2,
@@ -92,7 +97,7 @@ hit = z3.Array("hit", INT, BOOL)
 was_hit = Definition(
     "was_hit",
     [m],
-    some(lambda k: z3.And(k >= 0, k < m, hit[k], h[k] == h[m])),
+    some_below(m, lambda k: z3.And(hit[k], h[k] == h[m])),
     context=[h, hit],
     meaning="the index h_m was cut at an earlier step, while the strategy held it",
 )

@@ -8,6 +8,7 @@ from lemmata.theory.analysis import log_chord, log_increasing, log_sign, log_tan
 from lemmata.theory.axioms import exp_of_log, log_of_exp, log_of_product
 from lemmata.theory.numbers import finite_sum, power, sum_below, whole_power
 from lemmata.theory.terms import exp, ln, real
+from lemmata.theory.textbook.powers import power_range
 from lemmata.verification import Proof, Theorem, control, proves
 
 x, y, t = z3.Reals("x y t")
@@ -108,8 +109,8 @@ control(claims.harmonic, "1/2 + ln n for 1 + ln n", replace=(1 + ln(n), sp.S.Hal
 
 
 @proves(claims.power_positive)
-def factor_by_factor(proof: Proof) -> Theorem:
-    return proof.conclude(by=[proof.induct("each power", k, power(x, k) > 0, by=[power])])
+def by_the_range_of_a_power(proof: Proof) -> Theorem:
+    return proof.conclude(by=[power_range.at()])
 
 
 control(claims.power_positive, "x may be 0", replace=(x > 0, x >= 0))

@@ -9,15 +9,14 @@ from lemmata.theory.numbers import finite_sum, sum_below
 from lemmata.theory.sums import sum_linear, sum_with_one_exception
 from lemmata.theory.terms import Expr, function, series
 from lemmata.verification import Proof, Theorem, control, example, proves
+from lemmata.verification.proofs.sums import term_by_term
 
 i, end = z3.Ints("i end")
 TERMS = {"a": [1, 2], "b": [1, 1], "n": 2, "j": 1}
 
 
-def term_by_term(proof: Proof) -> Theorem:
-    so_far = z3.substitute(proof.claim.statement, (n, end))
-    each = proof.induct("the first terms", end, so_far, given=[end <= n], by=[finite_sum, count], using=[end])
-    return proof.conclude(by=[each.at(end=n)])
+def one_term_at_a_time(proof: Proof) -> Theorem:
+    return term_by_term(proof, [finite_sum, count], start=0)
 
 
 for rule in (
@@ -28,7 +27,7 @@ for rule in (
     claims.count_one_more,
     claims.sum_of_two_values,
 ):
-    proves(rule)(term_by_term)
+    proves(rule)(one_term_at_a_time)
 
 control(claims.sum_scaled, "no factor", replace=(x * finite_sum(b, 0, n), x), witness={**TERMS, "x": 2})
 control(claims.sum_floor, "one term more", replace=(n * x, (n + 1) * x), witness={**TERMS, "x": 1})

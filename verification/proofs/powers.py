@@ -8,18 +8,25 @@ from lemmata.theory.axioms import log_of_exp
 from lemmata.theory.numbers import power
 from lemmata.theory.powers import exp_contracts, k, power_of_chance, x, y
 from lemmata.theory.terms import Definition, exp, ln
+from lemmata.theory.textbook.powers import power_range
 from lemmata.verification import Proof, Theorem, control, proves
 
 u, v, w = z3.Reals("u v w")
 
 
+@proves(power_of_chance)
+def by_the_range_of_a_power(proof: Proof) -> Theorem:
+    return proof.conclude(by=[power_range.at()])
+
+
+control(power_of_chance, "x may be 2", replace=(x <= 1, x <= 2))
+
+
+@proves(claims.bernoulli)
 def factor_by_factor(proof: Proof) -> Theorem:
     return proof.conclude(by=[proof.induct("each power", k, proof.claim.statement, by=[power]).at()])
 
 
-proves(power_of_chance)(factor_by_factor)
-control(power_of_chance, "x may be 2", replace=(x <= 1, x <= 2))
-proves(claims.bernoulli)(factor_by_factor)
 control(claims.bernoulli, "x for kx", replace=(k * x, x))
 
 

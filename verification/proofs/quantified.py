@@ -3,7 +3,7 @@
 import z3
 
 from lemmata.theory.numbers import tends
-from lemmata.theory.terms import Expr, every, some
+from lemmata.theory.terms import Expr, eventually, every_from
 from lemmata.verification import Proof
 from lemmata.verification.kernel import rules
 from lemmata.verification.kernel.definitions import unfolded
@@ -25,11 +25,11 @@ def near(value: Expr, limit: Expr, error: Expr = error) -> Expr:
 
 
 def within_from(start: Expr, sequence: Expr, limit: Expr, error: Expr) -> Expr:
-    return every(lambda k: z3.Implies(k >= start, near(sequence[k], limit, error)))
+    return every_from(start, lambda k: near(sequence[k], limit, error))
 
 
 def eventually_within(sequence: Expr, limit: Expr, error: Expr = error) -> Expr:
-    return some(lambda start: within_from(start, sequence, limit, error))
+    return eventually(lambda k: near(sequence[k], limit, error))
 
 
 def for_each_error(proof: Proof, limit: Expr, settles: Fact) -> Fact:

@@ -3,59 +3,79 @@
 import z3
 
 from lemmata.theory import rates as claims
-from lemmata.theory.axioms import square_root
+from lemmata.theory.analysis import log_increasing
+from lemmata.theory.axioms import log_of_exp, square_root
+from lemmata.theory.logarithms import log_log_large
 from lemmata.theory.numbers import tends
 from lemmata.theory.rates import a, b, first, x, y
-from lemmata.theory.terms import sqrt
+from lemmata.theory.terms import eventually, exp, function, ln, real, sqrt, within
+from lemmata.theory.textbook.limits import inverse_vanishes, limit_of_constant, limit_of_product, limit_of_root, squeeze
 from lemmata.verification import Proof, Theorem, control, example, proves
-from lemmata.verification.proofs.quantified import deciding, error, eventually_within, for_each_error, within_from
+from lemmata.verification.proofs.quantified import error, for_each_error, near
 
-n, start = z3.Ints("n start")
+k = z3.Int("k")
 
 
 @proves(claims.limit_dominated)
-def from_a_smaller_error(proof: Proof) -> Theorem:
-    smaller = eventually_within(b, 0, error / y)
-    found = proof.have("b gets within error / y", smaller, given=[error > 0], by=[tends], using=[error / y])
-    enough = z3.If(start >= first, start, first)
-    later = proof.have(
-        "and then a is within the error", within_from(enough, a, x, error), given=[within_from(start, b, 0, error / y)]
+def by_squeezing(proof: Proof) -> Theorem:
+    factor, bound = function(lambda _: y), function(lambda k: y * b[k])
+    vanishes = proof.have(
+        "the bound vanishes",
+        tends(bound, 0),
+        by=[
+            limit_of_constant.at(c=factor, x=y, start=0),
+            limit_of_product.at(c=bound, a=factor, x=y, b=b, y=0, start=0),
+        ],
     )
-    then = proof.have(
-        "from some n on",
-        eventually_within(a, x),
-        given=[within_from(start, b, 0, error / y)],
-        by=[later.at()],
-        using=[enough],
-    )
-    reasons = [found.at(), then.at(start=deciding(smaller))]
-    eventually = proof.have("for every error", eventually_within(a, x), given=[error > 0], by=reasons)
-    return proof.conclude(by=[for_each_error(proof, tends(a, x), eventually).at()], defined_by=[])
+    return proof.conclude(by=[vanishes.at(), squeeze.at(c=a, x=x, a=bound, start=first)], defined_by=[])
 
 
 @proves(claims.limit_at_root_rate)
-def beyond_the_square(proof: Proof) -> Theorem:
+def as_the_root_of_an_inverse_vanishes(proof: Proof) -> Theorem:
+    inverses, roots = function(lambda k: 1 / real(k)), function(lambda k: sqrt(1 / real(k)))
+    vanishes = proof.have(
+        "sqrt(1/k) vanishes",
+        tends(roots, 0),
+        by=[inverse_vanishes, limit_of_root.at(c=roots, a=inverses, x=0, start=1), square_root.at(0)],
+    )
+    same = proof.have("it is 1/sqrt k", z3.And(sqrt(k) > 0, roots[k] == 1 / sqrt(k)), given=[k >= 1], by=[square_root])
+    factor = z3.If(y > 0, y, 1)
+    bounded = proof.have(
+        "so a multiple of it bounds the error", within(a[k], x, factor * roots[k]), given=[k >= first], by=[same.at()]
+    )
+    dominated = claims.limit_dominated.at(b=roots, y=factor)
+    return proof.conclude(by=[vanishes, bounded, dominated], defined_by=[square_root])
+
+
+@proves(claims.slow_limit)
+def as_ln_ln_grows_without_bound(proof: Proof) -> Theorem:
+    level = y / error
+    first = z3.ToInt(exp(exp(level))) + 16
+    large = proof.have(
+        "ln ln k passes y / error",
+        z3.And(k >= 16, ln(ln(k)) > level),
+        given=[k >= first],
+        by=[log_of_exp, log_increasing.at(exp(exp(level)), k), log_increasing.at(exp(level), ln(k))],
+    )
     small = proof.have(
-        "the bound is below the error",
-        y / sqrt(n) < error,
-        given=[error > 0, n >= 1, n > (y / error) * (y / error)],
-        by=[square_root.at(n)],
+        "so y / ln ln k falls below the error",
+        near(a[k], x),
+        given=[error > 0, k >= first],
+        by=[large.at(), log_log_large.at(k)],
     )
-    enough = z3.ToInt((y / error) * (y / error)) + first + 1
-    square = proof.have("a square is not negative", (y / error) * (y / error) >= 0, alone=True)
-    later = proof.have(
-        "beyond the square of y / error",
-        within_from(enough, a, x, error),
+    settles = proof.have(
+        "and the sequence settles",
+        eventually(lambda k: near(a[k], x)),
         given=[error > 0],
-        by=[small.where(error=error), square.at()],
+        by=[small.where(error=error)],
+        using=[first],
     )
-    eventually = proof.have(
-        "from some n on", eventually_within(a, x), given=[error > 0], by=[later.at()], using=[enough]
-    )
-    return proof.conclude(by=[for_each_error(proof, tends(a, x), eventually).at()], defined_by=[square_root])
+    return proof.conclude(by=[for_each_error(proof, tends(a, x), settles)], defined_by=[log_log_large])
 
 
 SETTLED = {"a": [5, 1], "b": [1, 1], "first": 1, "x": 0, "y": 2}
 for claim in (claims.limit_dominated, claims.limit_at_root_rate):
     example(claim, **SETTLED)
     control(claim, "it tends to x + y", replace=(tends(a, x), tends(a, x + y)), witness=SETTLED)
+example(claims.slow_limit, a=[1], x=0, y=0)
+control(claims.slow_limit, "another limit", replace=(tends(a, x), tends(a, x + 1)), witness={"a": [], "x": 0, "y": 0})

@@ -1,19 +1,24 @@
 """Proofs of the rules of finite sums and products: each is an induction on the number of terms."""
 
+from collections.abc import Sequence
+
 import z3
 
 from lemmata.theory import sums
 from lemmata.theory.numbers import finite_product, finite_sum
 from lemmata.theory.sums import a, b, c, first, j, n, total, x, y
+from lemmata.theory.terms import Expr, Recursion
 from lemmata.verification import Proof, Theorem, control, example, proves
 
 count = z3.Int("count")
 
 
-def term_by_term(proof: Proof) -> Theorem:
+def term_by_term(
+    proof: Proof, recursions: Sequence[Recursion] = (finite_sum, finite_product), start: Expr = first
+) -> Theorem:
+    """Prove a claim about n terms from `start` on, by showing it of the first few."""
     so_far = z3.substitute(proof.claim.statement, (n, count))
-    recursions = [finite_sum, finite_product]
-    each = proof.induct("the first terms", count, so_far, given=[count <= n], by=recursions, using=[first + count])
+    each = proof.induct("the first terms", count, so_far, given=[count <= n], by=recursions, using=[start + count])
     return proof.conclude(by=[each.at(count=n)])
 
 

@@ -26,7 +26,7 @@ from lemmata.theory.podnieks.counting import count_law, counted_law
 from lemmata.theory.podnieks.identification import identifies, right_share
 from lemmata.theory.podnieks.prior import PRIOR, prior, weight
 from lemmata.theory.podnieks.theorem1 import TOO_MANY, failure, relative_error, scale
-from lemmata.theory.remainders import slow_limit
+from lemmata.theory.rates import slow_limit
 from lemmata.theory.terms import Definition, function, ln, real, sqrt
 from lemmata.verification import Proof, Theorem, control, example, proves
 from lemmata.verification.proofs.podnieks.bf import INSTANCE, change_is_defined, uniform_redraw

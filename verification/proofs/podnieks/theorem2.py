@@ -26,7 +26,7 @@ from lemmata.theory.podnieks.coding import code, code_injective, code_range, i, 
 from lemmata.theory.podnieks.lemma4 import lemma4
 from lemmata.theory.podnieks.theorem2 import TAIL_BOUND, M, block_tail, cantor, factor, wanted
 from lemmata.theory.podnieks.z_sum import lower_tail
-from lemmata.theory.remainders import slow_limit
+from lemmata.theory.rates import slow_limit
 from lemmata.theory.sums import sum_linear
 from lemmata.theory.terms import Definition, Expr, function, indicator, ln, real, sqrt, square, within
 from lemmata.verification import (

@@ -10,7 +10,7 @@ from lemmata.theory.numbers import finite_sum, tends
 from lemmata.theory.podnieks import z_sum as claims
 from lemmata.theory.podnieks.blocks import a, chance, r, tail, tail_step, w, z_law, z_mean, z_mean_step
 from lemmata.theory.podnieks.z_sum import MEAN, REACHES, Z_CHANCES, as_count, lower_tail, nearly_all, x
-from lemmata.theory.remainders import slow_limit
+from lemmata.theory.rates import slow_limit
 from lemmata.theory.terms import Definition, Expr, every, function, indicator, ln, real, sqrt, square, within
 from lemmata.verification import Proof, Theorem, control, example, proves
 from lemmata.verification.proofs.podnieks.blocks import each_is_a_chance

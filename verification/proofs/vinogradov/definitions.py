@@ -9,18 +9,15 @@ from lemmata.theory.vinogradov import lattice, oracle
 from lemmata.theory.vinogradov.definitions import agreement
 from lemmata.theory.vinogradov.lattice import one, other
 from lemmata.verification import bind, control, evaluate, exhaustive, expect, small_contexts
+from lemmata.verification.proofs.vinogradov.instances import instance_of, marks
 
 bind(agreement, join=lattice.join)
-
-
-def marks(members: Iterable[int], size: int) -> list[bool]:
-    return [element in members for element in range(size)]
 
 
 @exhaustive(agreement, lambda: small_contexts(5, side=3), over="the contexts with k + n <= 5 and k, n <= 3")
 def the_lattice(instance: Any, join: Callable[..., lattice.Pair]) -> Iterator[Any]:
     context, height, width = oracle.Context.of(**instance), len(instance["rows"]), instance["width"]
-    table = {"|G|": height, "|M|": width, "I": [marks(row, width) for row in instance["rows"]]}
+    table = instance_of(context)
 
     def sides(concept: oracle.Concept) -> list[list[bool]]:
         return [marks(concept.extent, height), marks(concept.intent, width)]
