@@ -17,7 +17,7 @@ from lemmata.theory.podnieks.theorem2 import cantor, wanted
 from lemmata.theory.terms import Expr, function, series
 from lemmata.verification import bind, control, evaluate, exhaustive, expect, small_numberings
 
-bind(agreement, change=bf.change)
+bind(agreement, change=bf.change, joint=bf.joint)
 bind(counts, mean=series(by_last_hypothesis(w)))
 
 # A comb, on which BF can change its mind twice, and a table that holds one function twice.
@@ -26,11 +26,10 @@ CHOSEN = [
     {"table": [[0, 1, 0], [0, 0, 1], [0, 0, 1]], "prior": [3, 1, 2], "values": [0, 0, 1]},
 ]
 SMALL = "up to 2 functions at 2 points, and two tables of 3 at 3"
-JOINTLY = series(function(lambda i: bf.joint(bf.S, bf.m, i)))
 
 
 @exhaustive(agreement, lambda: [*CHOSEN, *small_numberings(2, 2)], over=SMALL, deep=lambda: small_numberings(3, 3))
-def the_law_of_bf(instance: Any, change: Callable[[Expr], Expr]) -> Iterator[Any]:
+def the_law_of_bf(instance: Any, change: Callable[[Expr], Expr], joint: Callable[..., Expr]) -> Iterator[Any]:
     table, weights, values = instance["table"], instance["prior"], instance["values"]
     paths, last = oracle.bf_paths(table, weights, values), len(values) - 1
     held, patterns = image(paths, lambda path: path[last]), image(paths, oracle.change_events)
@@ -43,10 +42,11 @@ def the_law_of_bf(instance: Any, change: Callable[[Expr], Expr]) -> Iterator[Any
         yield expect(held.get(index, 0), evaluate(bf.law(bf.m, bf.i), {**given, "i": index}), f"P{{h = {index}}}")
     for step in range(last):
         yield expect(changes_at(step), evaluate(change(bf.m), {**given, "m": step}), f"P_{step}")
+    jointly = series(function(lambda i: joint(bf.S, bf.m, i)))
     for chosen in product((False, True), repeat=last):
         steps = [step for step in range(last) if chosen[step]]
         yield expect(
-            changes_at(*steps), evaluate(JOINTLY, {**given, "S": list(chosen)}), f"a change at each of {steps}"
+            changes_at(*steps), evaluate(jointly, {**given, "S": list(chosen)}), f"a change at each of {steps}"
         )
 
 
@@ -65,6 +65,11 @@ def the_tail(instance: Any) -> Any:
 
 
 control(agreement, "P_m is the probability of keeping the hypothesis", change=lambda m: 1 - bf.change(m))
+control(
+    agreement,
+    "a set of steps is all or nothing",
+    joint=lambda steps, m, i: bf.joint(function(lambda _: steps[0]), m, i),
+)
 
 
 def law_from(mean: Expr, instance: dict[str, Any]) -> dict[int, Fraction]:
