@@ -83,14 +83,19 @@ def _opens_table(records: Sequence[Record], width: int, *, by_default: bool = Fa
     return False
 
 
-def has_header(records: Sequence[Record], source: str) -> bool:
-    """Tell whether the first record names the columns, by how it differs from the rows below it."""
+def refuse_second_header(records: Sequence[Record], source: str) -> None:
+    """Refuse a row of units or descriptions under the header. It would turn columns of numbers into categories."""
     line, first = records[0]
     if len(records) > 4 and all(map(is_word, first)) and _words_above_numbers(records[1:], everywhere=True):
         raise InputError(
             f"{source}, line {records[1].line}: this row has words above columns of numbers, like a second header. "
             f"Delete line {line} or line {records[1].line}."
         )
+
+
+def has_header(records: Sequence[Record], source: str) -> bool:
+    """Tell whether the first record names the columns, by how it differs from the rows below it."""
+    line, first = records[0]
     if _words_above_numbers(records):
         return True
     header, data = _votes(records)

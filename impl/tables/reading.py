@@ -22,6 +22,7 @@ from lemmata.impl.tables.layout import (
     ends_in_totals,
     has_header,
     is_total,
+    refuse_second_header,
     usual_width,
 )
 from lemmata.impl.tables.table import Table
@@ -62,8 +63,9 @@ def parse_table(text: str, *, source: str = "table", header: Header = None, keep
     first = [_fitted(record, width, first[0], source) for record in first]
     if callable(header):
         header = header(first[0].cells)
-    elif header is None:
-        header = has_header(first, source)
+    elif header is None or header:
+        refuse_second_header(first, source)
+        header = header or has_header(first, source)
 
     names = first[0].cells if header else [""] * width
     opening = [[cells[at] for _, cells in first[header:]] for at in range(width)]

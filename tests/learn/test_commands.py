@@ -181,6 +181,7 @@ def test_a_table_with_no_rows_has_no_predictions(write, learn, predict):
         ("learn loans.csv --target granted --save loans.csv", "would be lost"),
         ("learn loans.csv --target granted --save=", "--save: it is empty"),
         ("learn empty.csv --target granted", "no value"),
+        ("learn units.csv --target ill", "line 2: this row has words above columns of numbers"),
         ("predict loans.csv m.json", "not a model"),
         ("predict m.json short.csv", "needs the column 'home'"),
         ("predict m.json typo.csv", "line 3: 'lots'"),
@@ -189,6 +190,7 @@ def test_a_table_with_no_rows_has_no_predictions(write, learn, predict):
 )
 def test_bad_input_gets_one_line_and_nothing_is_lost(write, learn, refusal, arguments, message):
     learn(write("loans.csv", loans()), "--target", "granted", "--save", "m.json")
+    write("units.csv", [["size", "age", "ill"], ["cm", "years", ""], *product([1, 2], [3, 4], "ab")])
     write("empty.csv", loans(0))
     write("short.csv", [row[:3] for row in loans(3)])
     write("typo.csv", [["income", "home"], [1, "own"], ["lots", "own"]])
