@@ -215,8 +215,11 @@ def _polar(lines: Sequence[int], chosen: int, common: int) -> int:
 
 
 def _crosses(matrix: Any) -> NDArray[np.bool_]:
+    if hasattr(matrix, "toarray"):
+        check_size(matrix.shape[0], matrix.shape[-1], "this sparse matrix")
+        matrix = matrix.toarray()
     try:
-        cells = np.asarray(matrix.toarray() if hasattr(matrix, "toarray") else matrix)
+        cells = np.asarray(matrix)
     except ValueError as error:
         raise InputError("the rows of a context must have equal length.") from error
     if cells.ndim != 2:
@@ -252,10 +255,10 @@ def _row_mask(row: int | Iterable[int], g: int, width: int) -> int:
 def _names(names: Names, count: int, kind: str) -> tuple[str, ...]:
     if names is None:
         return ()
-    texts: Sequence[str] = list(map(str, names))
+    texts = tuple(map(str, names))
     if len(texts) != count:
         raise InputError(f"there are {len(texts)} {kind} names for {count} {kind}s.")
-    return tuple(texts)
+    return texts
 
 
 def _index(value: int, count: int, kind: str) -> int:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from lemmata.impl.files import write_atomically
 from lemmata.impl.tables import read_text
 
 _SUFFIXES = {".cxt": "cxt", ".ctx": "cxt", ".dat": "fimi", ".fimi": "fimi", ".csv": "csv", ".tsv": "csv"}
+_PADDING = 4  # empty lines added to a .cxt file, so that one cut short still has a header to fault
 
 
 def read_context(path: str | os.PathLike[str], *, format: str | None = None, encoding: str | None = None) -> Context:
@@ -53,26 +55,12 @@ def parse_cxt(text: str, source: str) -> Context:
     >>> parse_cxt("B\n\n1\n2\n\nfrog\nswims\nbarks\nx.\n", "frog.cxt")
     Context.from_marks('X.')
     """
-    lines = [line.strip() for line in text.split("\n")] + [""] * 4
+    lines = [line.strip() for line in text.split("\n")] + [""] * _PADDING
     start = next((place for place, line in enumerate(lines) if line), 0)
     if lines[start] not in ("B", "b"):
         raise InputError(f"{source}, line {start + 1}: a .cxt file starts with the letter B on a line of its own.")
     height, width = _announced(lines, start + 2, "objects", source), _announced(lines, start + 3, "attributes", source)
-    needed = height + width + (height if width else 0)
-
-    # Names may be empty, so lines go by position. Empty ones are passed over only if the rest is then just enough.
-    filled = [place for place in range(start + 5, len(lines)) if lines[place]]
-    places = filled if len(filled) == needed else range(start + 5, start + 5 + needed)
-    present = filled[-1] - start - 4 if filled else 0
-    if (
-        len(filled) != needed
-        and present != needed
-        and (present > needed or height * width or needed > len(lines) - start - 9)
-    ):
-        raise InputError(
-            f"{source}: the header announces {height:,} objects and {width:,} attributes, which need {needed:,} lines "
-            f"of names and rows after the empty line {start + 5}, but there are {present:,}."
-        )
+    places = _body_places(lines, start + 5, height, width, source)
     body = [lines[place] for place in places]
     rows = body[height + width :]
     for place, row in zip(places[height + width :], rows, strict=True):
@@ -87,6 +75,26 @@ def parse_cxt(text: str, source: str) -> Context:
             )
     marks = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width)
     return Context(marks != ord("."), objects=body[:height], attributes=body[height : height + width])
+
+
+def _body_places(lines: list[str], first: int, height: int, width: int, source: str) -> Sequence[int]:
+    """Return the lines, from `first` on, that hold the names and the rows.
+
+    Names may be empty, so lines go by position. Empty ones are passed over only if the rest is then just enough.
+    """
+    needed = height + width + (height if width else 0)
+    filled = [place for place in range(first, len(lines)) if lines[place]]
+    if len(filled) == needed:
+        return filled
+    present = filled[-1] + 1 - first if filled else 0
+    # A table with no cells ends in names, and the last of them may be empty.
+    room = present if height and width else len(lines) - _PADDING - first
+    if not present <= needed <= room:
+        raise InputError(
+            f"{source}: the header announces {height:,} objects and {width:,} attributes, which need {needed:,} lines "
+            f"of names and rows after the empty line {first}, but there are {present:,}."
+        )
+    return range(first, first + needed)
 
 
 def _announced(lines: list[str], place: int, kind: str, source: str) -> int:

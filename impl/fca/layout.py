@@ -42,7 +42,10 @@ def across(rows: Sequence[Sequence[int]], edges: Sequence[Edge], widths: Sequenc
 
 
 def _spread(wishes: list[float], gaps: list[float]) -> list[float]:
-    """Return the places nearest to the wishes that keep the gaps: nodes that crowd each other move as one block."""
+    """Return the places nearest to the wishes that keep the gaps, by pooling adjacent violators.
+
+    Nodes that crowd each other move as one block, to the mean of their wishes.
+    """
     offsets = [0.0, *accumulate(gaps)]
     blocks: list[tuple[float, int]] = []
     for wish, offset in zip(wishes, offsets, strict=True):

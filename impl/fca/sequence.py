@@ -14,6 +14,7 @@ from lemmata.impl.fca.context import Concept, Context
 from lemmata.impl.fca.resources import memory_budget
 
 _BATCH_WORDS = 1 << 17
+_ALWAYS_FITS = 1 << 24  # bytes for which the free memory is not worth looking up
 
 
 class Concepts(Sequence[Concept]):
@@ -103,7 +104,7 @@ class Concepts(Sequence[Concept]):
 
     def _check_room(self, bytes_each: int) -> None:
         needed = len(self) * bytes_each
-        if needed > 8 * _BATCH_WORDS * 16 and needed > 2 * memory_budget():
+        if needed > _ALWAYS_FITS and needed > 2 * memory_budget():
             raise InputError(
                 f"this array would take {needed:,} bytes, too much memory. Iterate, or take a slice first."
             )

@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 
 from lemmata.impl.errors import InputError
 from lemmata.impl.fca import Context, bits, concepts, mask_of, member_lists, members
@@ -73,6 +74,7 @@ def test_a_context_does_not_follow_later_changes_to_its_array():
         (lambda: Context.from_rows([[True, False]], 2), "no attribute True"),
         (lambda: Context.from_rows([4], 2), "bit mask"),
         (lambda: Context.from_rows([[]], 10**12), "past the limit"),
+        (lambda: Context(sparse.coo_array((10**6, 10**6))), "past the limit"),
         (lambda: Context.from_words(np.array([[4]], np.uint64), 2), "past the 2"),
         (lambda: Context.from_marks("X./X"), "equal length"),
         (lambda: Context.from_marks("X.").row(-1), "no object -1"),

@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from lemmata.impl.errors import InputError
-from lemmata.impl.fca import Semilattice, VKFClassifier, members, predict
+from lemmata.impl.fca import Semilattice, VKFClassifier, held_out, learn, members, predict, score
 from lemmata.impl.fca.learning import descent
 
 
@@ -90,9 +90,37 @@ def test_a_semilattice_lets_a_hypothesis_reach_a_value_not_in_training():
     assert classifier.explain(pd.DataFrame({"plant": ["ash"]})).loc[0, "fragment"] == "plant is tree"
 
 
-def test_a_missing_label_is_named():
+@pytest.mark.parametrize("fit", [learn, VKFClassifier().fit], ids=["learn", "fit"])
+@pytest.mark.parametrize("missing", [None, float("nan"), pd.NA])
+def test_a_missing_label_is_named_and_never_becomes_a_class(fit, missing):
     with pytest.raises(InputError, match="row 1 is missing"):
-        VKFClassifier().fit([[1], [2], [3]], ["a", None, "b"])
+        fit(pd.DataFrame({"x": [1, 2, 3]}), ["a", missing, "b"])
+
+
+def test_classes_that_would_be_saved_under_one_name_are_refused():
+    with pytest.raises(InputError, match="only in their type"):
+        learn(pd.DataFrame({"x": [1, 2]}), np.array([1, "1"], object))
+
+
+def test_a_model_does_not_choose_between_two_columns_of_a_name_that_it_needs():
+    model = learn(pd.DataFrame({"x": [1, 9]}), ["low", "high"])
+    assert model.explain(pd.DataFrame([[1, 0, 0]], columns=list("xyy")))["prediction"].tolist() == ["low"]
+    with pytest.raises(InputError, match="two columns are named 'x'"):
+        model.predict(pd.DataFrame([[1, 9]], columns=list("xx")))
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: learn(np.eye(2), [0, 1]), "DataFrame"),
+        (lambda: held_out(np.array(list("aabb"), object), -0.5, 0), "between 0 and 1"),
+        (lambda: score([], []), "0 labels"),
+        (lambda: score(["a"], ["a", "b"]), "2 labels"),
+    ],
+)
+def test_bad_arguments_are_refused_with_their_cause(attempt, cause):
+    with pytest.raises(InputError, match=cause):
+        attempt()
 
 
 def test_a_few_mislabelled_twins_do_not_block_the_rest():
@@ -132,6 +160,7 @@ def test_a_seed_fixes_the_model_and_it_survives_pickling_and_a_grid_search():
         {"positive": "big"},
         {"method": "descent", "n_hypotheses": 5},
         {"epsilon": 0.1},
+        {"scales": ["size"]},
     ],
 )
 def test_senseless_parameters_are_refused(options):

@@ -52,6 +52,15 @@ def test_a_senseless_n_is_refused(options):
         induce(POSITIVE, NEGATIVE, **options)
 
 
+def test_a_budget_of_draws_may_be_as_good_as_endless():
+    assert induce(POSITIVE, NEGATIVE, 3, max_draws=10**20, seed=0).complete
+
+
+def test_the_examples_must_be_a_context():
+    with pytest.raises(InputError, match="expected a Context"):
+        induce([[0, 1]], [], 1)
+
+
 def test_counter_examples_need_the_same_attributes():
     with pytest.raises(InputError, match="5 attributes"):
         induce(POSITIVE, Context.from_marks("10"), 1)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from lemmata.impl.errors import InputError
-from lemmata.impl.fca import load_model, save_model
+from lemmata.impl.fca import Intervals, Settings, learn, load_model, save_model
 
 FORMAT_1 = Path(__file__).with_name("model-format-1.json")
 ROWS = pd.DataFrame(
@@ -37,6 +37,13 @@ def test_saving_what_was_loaded_changes_nothing(tmp_path):
     assert json.loads((tmp_path / "again.json").read_text()) == json.loads(FORMAT_1.read_text())
 
 
+def test_a_model_that_json_cannot_hold_is_not_saved(tmp_path):
+    model = learn(ROWS, list("abbbbab"), Settings(scales={"kg": Intervals([5, float("inf")])}))
+    with pytest.raises(InputError, match="a cut of 'kg' is infinite"):
+        save_model(model, tmp_path / "m.json")
+    assert not list(tmp_path.iterdir())
+
+
 def places(value):
     """Yield each (container, key) in a JSON document."""
     for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
@@ -63,8 +70,8 @@ def test_damage_anywhere_is_refused_or_harmless(tmp_path, damage):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"a,b\n1,2\n", "not JSON"),
-        (b"[" * 100_000, "not JSON"),
+        (b"a,b\n1,2\n", "not a model in JSON"),
+        (b"[" * 100_000, "not a model in JSON"),
         (b'{"format": 1}', "not a model"),
         (b'{"format": 2, "kind": "lemmata VKF model"}', "format 2"),
     ],

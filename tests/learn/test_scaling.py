@@ -26,6 +26,18 @@ def test_cutting_stops_when_each_interval_has_one_class():
     assert entropy_cuts(values, (values // 30).astype(int) % 2, 10) == [30, 60]
 
 
+@pytest.mark.parametrize(
+    ("labels", "cause"), [([-1, -1, 1, 1], "from 0"), (list("aabb"), "from 0"), ([0, 1], "2 for 4")]
+)
+def test_cuts_need_a_class_number_for_each_value(labels, cause):
+    with pytest.raises(InputError, match=cause):
+        entropy_cuts([1, 2, 3, 4], labels, 1)
+
+
+def test_asking_for_more_cuts_than_values_costs_nothing():
+    assert entropy_cuts([1, 2, 3, 4], [0, 0, 1, 1], 10**15) == [3]
+
+
 def test_a_column_that_says_nothing_alone_is_halved():
     assert entropy_cuts(np.arange(100.0), np.arange(100) % 2, 1) == [50]
 

@@ -21,7 +21,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lemmata.impl.fca.learning.scaling import Choices
 from lemmata.impl.fca.learning.settings import Settings
-from lemmata.impl.fca.learning.training import learn
+from lemmata.impl.fca.learning.training import check_labelled, learn
 
 
 class VKFClassifier(ClassifierMixin, BaseEstimator):
@@ -71,10 +71,10 @@ class VKFClassifier(ClassifierMixin, BaseEstimator):
         settings = Settings(**options, seed=seed)
         frame = self._frame(X, y=y, reset=True)
         target = str(getattr(y, "name", None) or "class")
+        check_labelled(y)
         y = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y")
         check_consistent_length(frame, y)
-        if not pd.isna(y).any():  # `learn` names the row, where this check would fail to sort
-            check_classification_targets(y)
+        check_classification_targets(y)
         self.model_ = learn(frame, y, settings, target=target)
         self.classes_, self.method_ = np.unique(y), self.model_.method
         if self.method_ == "coupled":

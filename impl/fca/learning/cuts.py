@@ -11,13 +11,21 @@ import math
 import sys
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from lemmata.impl.arguments import whole_number
 from lemmata.impl.compiled import compiled
+from lemmata.impl.errors import InputError
 
 
-def entropy_cuts(values: NDArray[np.float64], labels: NDArray[np.intp], most: int) -> list[float]:
+def entropy_cuts(values: ArrayLike, labels: ArrayLike, most: int) -> list[float]:
     """Return at most `most` increasing cuts. `labels` are class numbers from 0, and NaN values are passed over."""
+    values, labels = np.asarray(values, np.float64), np.asarray(labels)
+    if values.ndim != 1 or labels.shape != values.shape:
+        raise InputError(f"cuts need one label for each value, but there are {labels.size} for {values.size}.")
+    if labels.size and (labels.dtype.kind not in "biu" or labels.min() < 0):  # the kernel indexes by them unchecked
+        raise InputError("the labels must be class numbers from 0, such as np.unique(y, return_inverse=True)[1].")
+    labels, most = labels.astype(np.intp, copy=False), min(whole_number(most, "the number of cuts"), len(values))
     order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
     ranked = values[order]
     if len(ranked) < 2:

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lemmata.impl.compiled import compiled, inlined
-from lemmata.impl.fca.bits import Words
+from lemmata.impl.fca.bits import Words, pack
 from lemmata.impl.fca.context import Context
 from lemmata.impl.fca.learning.voting import Indices
 from lemmata.impl.fca.machine import count_bits, lowest_bit
@@ -62,7 +62,7 @@ class Descent:
         self._labels = np.repeat(np.arange(len(sizes)), 64 * np.diff(self._bounds))
         self._columns = Context.from_words(self._rows, context.width).column_words
         present = np.bincount(self._places, minlength=len(self._rows)).astype(bool)
-        self._present = np.packbits(present, bitorder="little").view(np.uint64)
+        self._present = pack(present[None])[0]
         self._column_of, self._rng = column_of, rng
         self._usefulness = np.zeros(int(column_of.max(initial=-1)) + 1)  # by column: the parents of cores that use it
 

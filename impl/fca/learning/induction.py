@@ -13,17 +13,16 @@ True
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from numbers import Real
 
 from lemmata.impl import fca
 from lemmata.impl.arguments import whole_number
 from lemmata.impl.errors import InputError
 from lemmata.impl.fca import bits
-from lemmata.impl.fca.context import Concept, Context
+from lemmata.impl.fca.context import Concept, Context, require_context
 
 Attributes = int | Iterable[int]
 """A set of attributes: a bit mask, or their indices."""
@@ -97,7 +96,7 @@ def induce(
     never end raises `NoHypothesis`. After `max_draws` draws (by default 100 for each hypothesis, and at least 100,000)
     what was found is returned as incomplete. `candidates`, the intents of concepts, stand in for the chain's outputs.
     """
-    obstacles = _as_context(obstacles, positives.width)
+    obstacles = _as_context(obstacles, require_context(positives).width)
     if count is None and epsilon is not None and delta is not None:
         count = sample_size(positives.width, epsilon, delta)
     elif count is None or epsilon is not None or delta is not None:
@@ -119,8 +118,14 @@ def induce(
         extent = positives.extent(intent)
         return Concept(extent, intent) if extent.bit_count() >= min_parents else None
 
-    drawn = islice(_chain_outputs(positives, seed) if candidates is None else candidates, max_draws)
-    hypotheses, draws = _accept(drawn, judge, count)
+    intents = iter(_chain_outputs(positives, seed) if candidates is None else candidates)
+    hypotheses: Counter[Concept] = Counter()
+    accepted = draws = 0
+    while accepted < count and draws < max_draws and (intent := next(intents, None)) is not None:
+        draws += 1
+        if (hypothesis := judge(intent)) is not None:
+            hypotheses[hypothesis] += 1
+            accepted += 1
     return Induction(dict(hypotheses), count, draws)
 
 
@@ -128,9 +133,9 @@ def all_hypotheses(
     positives: Context, obstacles: Context | Iterable[Attributes], *, min_parents: int = 0, limit: int | None = None
 ) -> list[int]:
     """Return the intent of every hypothesis, by Close-by-One. More than `limit` concepts raise `TooManyConcepts`."""
-    obstacles = _as_context(obstacles, positives.width)
+    obstacles = _as_context(obstacles, require_context(positives).width)
     listed = fca.concepts(positives, min_support=min_parents, limit=limit)
-    return [intent for intent in bits.masks_of(listed.intent_words) if not has_obstacle(intent, obstacles)]
+    return [intent for intent in listed.intent_masks() if not has_obstacle(intent, obstacles)]
 
 
 def predict(hypotheses: Iterable[Attributes], row: Attributes) -> bool:
@@ -144,21 +149,10 @@ def has_obstacle(intent: int, obstacles: Context) -> bool:
     return obstacles.extent(intent) != 0
 
 
-def _accept(intents: Iterator[int], judge: Callable[[int], Concept | None], count: int) -> tuple[Counter[Concept], int]:
-    hypotheses: Counter[Concept] = Counter()
-    accepted = draws = 0
-    while accepted < count and (intent := next(intents, None)) is not None:
-        draws += 1
-        if (hypothesis := judge(intent)) is not None:
-            hypotheses[hypothesis] += 1
-            accepted += 1
-    return hypotheses, draws
-
-
 def _chain_outputs(context: Context, seed: int | None) -> Iterator[int]:
     first, batch = 0, 64
     while True:
-        yield from bits.masks_of(fca.sample(context, batch, seed=seed, first=first).intent_words)
+        yield from fca.sample(context, batch, seed=seed, first=first).intent_masks()
         first, batch = first + batch, min(2 * batch, 4096)
 
 

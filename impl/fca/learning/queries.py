@@ -38,16 +38,18 @@ def read_examples(
             notes.append(f"The model does not know {listed} in the column {name!r}, and takes it as missing.")
     labels = np.full(len(table), None, object)
     if model.target in places:
-        labels = values.categories(places[model.target])
-        known = Nominal(model.classes)
-        spelt = {label: known.levels([label])[0] for label in set(labels) - {None}}
-        labels = np.array(
-            [label if spelt.get(label, NO_LEVEL) == NO_LEVEL else model.classes[spelt[label]] for label in labels],
-            object,
-        )
+        labels = _spelt_as(model.classes, values.categories(places[model.target]))
     name_column = model.name_column if model.name_column in places else None
     frame = pd.DataFrame(features, index=row_names(table, places[name_column] if name_column else None))
     return Examples(frame, labels, np.array(table.lines), model.target, name_column, notes=tuple(notes))
+
+
+def _spelt_as(classes: Sequence[str], labels: NDArray[np.object_]) -> NDArray[np.object_]:
+    """Return the labels with each of these classes in its own spelling. Other labels stay as they are."""
+    given = list(set(labels) - {None})
+    levels = Nominal(classes).levels(given)
+    spelt = {label: classes[level] for label, level in zip(given, levels, strict=True) if level != NO_LEVEL}
+    return np.array([spelt.get(label, label) for label in labels], object)
 
 
 def _layout(width: int, model: Model) -> Sequence[str] | None:

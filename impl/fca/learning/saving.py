@@ -12,8 +12,7 @@ from lemmata.impl.fca.learning.model import Model
 from lemmata.impl.fca.learning.scales import NO_LEVEL, Dates, Intervals, Nominal, Ordered, Scale, Semilattice, ValueSets
 from lemmata.impl.fca.learning.scaling import Scaling
 from lemmata.impl.fca.learning.voting import Hypothesis
-from lemmata.impl.files import write_atomically
-from lemmata.impl.tables import read_text
+from lemmata.impl.files import read_json, write_atomically
 
 FORMAT = 1
 _KIND = "lemmata VKF model"
@@ -34,6 +33,8 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
     for (name, scale), levels in zip(model.scaling.scales.items(), model.example_levels.T, strict=True):
         if type(scale) not in scale_names:
             raise InputError(f"the scale of {name!r} is a {type(scale).__name__}, and only built-in ones can be saved.")
+        if isinstance(scale, Intervals) and not np.isfinite(scale.cuts).all():
+            raise InputError(f"a cut of {name!r} is infinite, which cannot be saved. The outer intervals need none.")
         columns.append(
             {"name": name, "scale": scale_names[type(scale)], "of": scale.definition(), "levels": levels.tolist()}
         )
@@ -57,13 +58,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
 
 def load_model(path: str | os.PathLike[str]) -> Model:
     """Read a model that `save_model` or `lemmata learn --save` wrote."""
-    text = read_text(path)
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{path}: this is not a model, since it is not JSON: {error}. Write one with `learn --save`."
-        ) from error
+    document = read_json(path, "learn --save", kind="a model in JSON")
     if not isinstance(document, dict) or document.get("kind") != _KIND:
         raise InputError(f"{path}: this JSON is not a model. `lemmata learn --save` writes one.")
     if document.get("format") != FORMAT:

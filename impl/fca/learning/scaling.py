@@ -10,7 +10,7 @@ Context.from_marks('.X.X/X.X./X...')
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Any, Self
@@ -63,12 +63,12 @@ class Scaling:
         Numbers and dates get entropy cuts, ordered categories their order, and other values `ValueSets`, or
         `Nominal` if there are two or very many of them, or if `value_sets` is false.
         """
-        names = [str(name) for name in frame.columns]
-        if repeated := [name for name, count in Counter(names).items() if count > 1]:
-            raise InputError(f"two columns are named {repeated[0]!r}. Give each its own name.")
-        chosen = dict.fromkeys(names, scales) if isinstance(scales, str) else dict(scales or {})
+        columns = _columns_by_name(frame)
+        if not isinstance(scales, Mapping | str | None):
+            raise InputError(f"scales must be a dict by column name, or one of {', '.join(KINDS)}, not {scales!r}.")
+        chosen = dict.fromkeys(columns, scales) if isinstance(scales, str) else scales or {}
         chosen = {str(name): choice for name, choice in chosen.items()}
-        if strangers := chosen.keys() - set(names):
+        if strangers := chosen.keys() - columns.keys():
             raise InputError(f"a scale is given for {min(strangers)!r}, but no column has that name.")
         if max_cuts is None:
             max_cuts = max(4, min(max(32, math.isqrt(len(frame)) // 2), 64, _CUT_CELLS // (2 * max(frame.size, 1))))
@@ -76,14 +76,14 @@ class Scaling:
         classes = np.unique(labels, return_inverse=True)[1]
         return cls(
             {
-                str(name): _fit_scale(column, chosen.get(str(name), "auto"), classes, max_cuts, value_sets)
-                for name, column in frame.items()
+                name: _fit_scale(column, chosen.get(name, "auto"), classes, max_cuts, value_sets)
+                for name, column in columns.items()
             }
         )
 
     def levels(self, frame: pd.DataFrame) -> Levels:
         """Return the level of each cell, as an array of rows by columns. The frame's columns are found by name."""
-        columns = {str(name): column for name, column in frame.items()}
+        columns = _columns_by_name(frame, among=self.scales)
         levels = np.empty((len(frame), len(self.scales)), np.int32, order="F")
         for at, (name, scale) in enumerate(self.scales.items()):
             if name not in columns:
@@ -134,6 +134,19 @@ class Scaling:
             (name, scale), first = self._columns[column]
             conditions.append(scale.describe(name, bits.mask_of(attribute - first for attribute in group)))
         return " and ".join(conditions) or "any row"
+
+
+def _columns_by_name(frame: pd.DataFrame, *, among: Container[str] | None = None) -> dict[str, pd.Series]:
+    """Return the frame's columns, or those `among` some names. Each must be the only one of its name."""
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"expected a pandas DataFrame, not {type(frame).__name__}. VKFClassifier takes arrays too.")
+    columns = {}
+    for label, column in frame.items():
+        if (name := str(label)) in columns:
+            raise InputError(f"two columns are named {name!r}. Give each its own name.")
+        if among is None or name in among:
+            columns[name] = column
+    return columns
 
 
 def _fit_scale(column: pd.Series, choice: Choice, labels: NDArray[np.intp], max_cuts: int, value_sets: bool) -> Scale:

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lemmata.impl.errors import InputError
+
 
 @dataclass(frozen=True)
 class Score:
@@ -43,13 +45,18 @@ def score(predicted: Iterable[str], labels: Iterable[str]) -> Score:
     >>> print(score(["a", "b", "b"], ["a", "a", "b"]))
     66.7% (2 of 3); majority baseline 66.7% (always a)
     """
-    pairs = list(zip(predicted, labels, strict=True))
-    rows, right = Counter(label for _, label in pairs), Counter(label for guess, label in pairs if guess == label)
+    predicted, labels = list(predicted), list(labels)
+    if not labels or len(predicted) != len(labels):
+        raise InputError(f"{len(predicted)} predictions cannot be scored against {len(labels)} labels.")
+    rows = Counter(labels)
+    right = Counter(label for guess, label in zip(predicted, labels, strict=True) if guess == label)
     return Score({label: right[label] for label in sorted(rows)}, dict(sorted(rows.items())))
 
 
 def held_out(labels: NDArray[np.object_], share: float, seed: int) -> NDArray[np.bool_]:
     """Choose at random that share of each class, rounded, but never a whole class."""
+    if not 0 <= share <= 1:
+        raise InputError(f"the share to hold out must lie between 0 and 1, but it is {share}.")
     numbers, classes = pd.factorize(labels)
     rng, chosen = np.random.default_rng(seed), np.zeros(len(labels), bool)
     for number in range(len(classes)):

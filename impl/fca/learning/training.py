@@ -53,20 +53,26 @@ def learn(
         if core.parents >= settings.min_parents and positive in (None, core.label)
     ]
     hypotheses.sort(key=lambda hypothesis: (-hypothesis.parents, len(hypothesis.fragment), hypothesis))
-    names = [str(name) for name in frame.index[kept].tolist()]
     return Model(
-        target,
-        classes,
-        tuple(sizes.tolist()),
-        positive,
-        scaling,
-        hypotheses,
-        names,
-        levels[kept],
-        method,
-        tuple(search.notes),
+        target=target,
+        classes=classes,
+        class_sizes=tuple(sizes.tolist()),
+        positive=positive,
+        scaling=scaling,
+        hypotheses=hypotheses,
+        example_names=[str(name) for name in frame.index[kept].tolist()],
+        example_levels=levels[kept],
+        method=method,
+        notes=tuple(search.notes),
         layout=(*scaling.scales, target),
     )
+
+
+def check_labelled(labels: ArrayLike) -> None:
+    """Refuse a missing label. This comes first, since numpy would turn a NaN among words into the word "nan"."""
+    missing = np.flatnonzero(pd.isna(np.array(labels, object) if isinstance(labels, list | tuple) else labels))
+    if len(missing):
+        raise InputError(f"the label of row {missing[0]} is missing. Leave such rows out.")
 
 
 def _weight(core: Core, times: int, class_size: int) -> float:
@@ -75,17 +81,19 @@ def _weight(core: Core, times: int, class_size: int) -> float:
 
 
 def _number_classes(labels: ArrayLike, rows: int) -> tuple[tuple[str, ...], Indices]:
+    check_labelled(labels)
     labels = np.asarray(labels)
     if labels.shape != (rows,) or rows == 0:
         raise InputError(
             f"learning needs rows with one label each, but there are {rows} rows and {labels.size} labels."
         )
     numbers, classes = pd.factorize(labels, sort=True)
-    if (numbers < 0).any():
-        raise InputError(f"the label of row {np.argmin(numbers)} is missing. Leave such rows out.")
     if len(classes) > MAX_CLASSES:
         raise InputError(f"there are {len(classes):,} classes, past the limit of {MAX_CLASSES:,}. Group them.")
-    return tuple(map(text_of, classes)), numbers
+    names = tuple(map(text_of, classes))
+    if len(set(names)) < len(names):
+        raise InputError("two classes differ only in their type, as 1 and '1' do. Give all labels one type.")
+    return names, numbers
 
 
 def _positive(classes: tuple[str, ...], positive: Any) -> int:
