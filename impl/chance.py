@@ -3,10 +3,10 @@
 import random
 from bisect import bisect_right
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import accumulate
-from math import lcm
 from typing import Protocol
+
+from lemmata.impl.weights import Weight, choice_weights
 
 
 class Chance(Protocol):
@@ -15,14 +15,14 @@ class Chance(Protocol):
     def uniform(self, count: int) -> int:
         """Return one of 0 .. count - 1, each with probability 1 / count."""
 
-    def weighted(self, weights: Sequence[int | Fraction]) -> int:
+    def weighted(self, weights: Sequence[Weight]) -> int:
         """Return the position i with probability weights[i] / sum(weights)."""
 
 
 class SeededChance:
     """Choices from `random.Random`, in integer arithmetic alone: no probability is rounded.
 
-    >>> SeededChance(1).weighted([0, Fraction(1, 3), 0])
+    >>> SeededChance(1).weighted([0, 0.25, 0])
     1
     """
 
@@ -32,7 +32,6 @@ class SeededChance:
     def uniform(self, count: int) -> int:
         return self._random.randrange(count)
 
-    def weighted(self, weights: Sequence[int | Fraction]) -> int:
-        scale = lcm(*(weight.denominator for weight in weights))
-        ends = list(accumulate(weight.numerator * (scale // weight.denominator) for weight in weights))
+    def weighted(self, weights: Sequence[Weight]) -> int:
+        ends = list(accumulate(choice_weights(weights)))
         return bisect_right(ends, self.uniform(ends[-1]))

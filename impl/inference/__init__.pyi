@@ -31,7 +31,6 @@ from .numbering import View as View
 from .posterior import bf_change_chances as bf_change_chances
 from .posterior import bf_change_law as bf_change_law
 from .posterior import fitting_masses as fitting_masses
-from .prior import TooLargeToBeExact as TooLargeToBeExact
 from .reading import NumberingTable as NumberingTable
 from .reading import read_numbering as read_numbering
 from .sampled import Score as Score
@@ -56,5 +55,6 @@ from .strategy import is_consistent as is_consistent
 from .strategy import mind_changes as mind_changes
 from .strategy import path_law as path_law
 from .strategy import proportionally as proportionally
+from .tails import TooLargeToBeExact as TooLargeToBeExact
 from .tails import success_law as success_law
 from .tails import tail as tail

@@ -1,5 +1,7 @@
 """Many runs of BF at once, on a finite numbering.
 
+Podnieks, "Inductive inference of functions by probabilistic strategies", section 1.
+
 A run is stored as its draws alone: it holds an index until the position that refutes it, and draws again there. With
 the indices sorted by that position, each E_m is a leading slice, and a draw is one search in the running sums of the
 weights. The weights are whole numbers, so no probability is rounded, and no lemma is assumed.

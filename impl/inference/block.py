@@ -20,12 +20,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
 
-from lemmata.impl.arguments import whole_number
+from lemmata.impl.arguments import rational, whole_number
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.numbering import Comb, Numbering, View, naturals
-from lemmata.impl.inference.prior import Weight, rational, whole_proportions
 from lemmata.impl.inference.strategy import State, Strategy, advance, merged
 from lemmata.impl.inference.tails import falling_tails
+from lemmata.impl.weights import Weight, whole_proportions
 
 SLACK = Fraction(1, 10)
 MOST_FUNCTIONS = 2**12

@@ -10,8 +10,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 from math import sqrt
 
+import numpy as np
 from flint import arb, ctx
 
+from lemmata.impl.arguments import whole_number
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.computable import PaperPrior, RationalPrior, paper_constant, paper_weight
 from lemmata.impl.inference.enclosure import EnclosedLaw, enclose_successes
@@ -31,6 +33,8 @@ def enclosed_weights(prior: Weights | PaperPrior, size: int) -> list[arb]:
 
 def lemma2_bound(index: int, *, size: int | None = None, prior: Weights | PaperPrior = None) -> float:
     """Return ln(1/pi_n) in floating point, with the prior scaled to sum to 1 on `size` functions, or on all."""
+    last = None if size is None else whole_number(size, "the number of functions", least=1) - 1
+    index = whole_number(index, "the index", most=last)
     if size is not None:
         weights = enclosed_weights(prior, size)
         return float((sum(weights) / weights[index]).log())
@@ -55,6 +59,9 @@ def rounded_bf_chances(
 
 def enclose_change_law(chances: Iterable[float]) -> EnclosedLaw:
     """Enclose the law of the number of mind changes, from `rounded_bf_chances`, as far as it has any weight."""
-    possible = [chance for chance in chances if chance]
-    mean = sum(possible)
+    given = np.fromiter(chances, np.float64)
+    if not ((given >= 0) & (given <= 1)).all():
+        raise InputError("every probability must lie between 0 and 1.")
+    possible, mean = given[given > 0], given.sum()
+    # By Chernoff's bound the terms left out weigh under e^-50 together, which is well inside the stated error.
     return enclose_successes(possible, min(len(possible) + 1, int(mean + 10 * sqrt(mean)) + 20))

@@ -23,9 +23,9 @@ from lemmata.impl.inference.block import SLACK, Construction, Host
 from lemmata.impl.inference.fuel import answers
 from lemmata.impl.inference.machine import Machine, as_machine
 from lemmata.impl.inference.numbering import View
-from lemmata.impl.inference.prior import Weight
 from lemmata.impl.inference.strategy import State, Strategy, merged
 from lemmata.impl.inference.tails import as_fraction
+from lemmata.impl.weights import Weight
 
 RUNS_PER_UNIT = 256
 

@@ -23,7 +23,7 @@ from lemmata.impl.inference.clocked import ClockedBlock
 from lemmata.impl.inference.coding import decode, encode
 from lemmata.impl.inference.machine import Machine, as_machine
 from lemmata.impl.inference.numbering import Numbering, View
-from lemmata.impl.inference.strategy import State, Strategy, Transitions
+from lemmata.impl.inference.strategy import State, Strategy, Transitions, check_strategy
 
 
 def cantor(strategy: int, level: int) -> int:
@@ -140,6 +140,7 @@ class AfterPrefix:
     _WAITING = State(0, "for the first 1")
 
     def __init__(self, strategy: Strategy) -> None:
+        check_strategy(strategy)
         self.strategy = strategy
 
     def transitions(self, state: State | None, view: View) -> Transitions:

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from lemmata.impl.arguments import whole_number
 from lemmata.impl.errors import InputError
-from lemmata.impl.inference.prior import Weight
+from lemmata.impl.weights import Weight
 
 MOST_EVENTS = 2**22
 MOST_PRODUCTS = 2**33

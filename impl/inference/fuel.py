@@ -2,27 +2,33 @@
 
 A unit of fuel pays for one call to the `Chance`, or for one more try. Instructions of the machine's own code are
 rationed too, so that a loop without coins ends as well.
+
+>>> from lemmata.impl.inference import Comb, RejectionBF
+>>> found = answers(RejectionBF(), None, View(Comb(2)).after(0).after(0), fuel=1)
+>>> found == {(None, 1): Fraction(1, 2), (State(1), 1): Fraction(1, 2)}
+True
 """
 
 import sys
 from collections import deque
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import index
 from types import FrameType
 from typing import Any
 
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.machine import Machine, checked_guess
 from lemmata.impl.inference.numbering import View
-from lemmata.impl.inference.prior import Weight
 from lemmata.impl.inference.strategy import State, merged
+from lemmata.impl.weights import Weight, choice_weights
 
 REPLAYS_PER_UNIT = 64
 INSTRUCTIONS_PER_UNIT = 1000
 
 
 class _Interrupt(BaseException):
-    """Stops a machine, past its own `except Exception`. `weights` are those of a choice that the script lacks."""
+    """Stops a machine, past its `except Exception`. `weights` are those of the choice that it asked for, if any."""
 
     def __init__(self, weights: Sequence[Weight] | int = ()) -> None:
         self.weights = weights
@@ -35,7 +41,7 @@ class _Script:
         self._choices, self._instructions = iter(choices), instructions
 
     def uniform(self, count: int) -> int:
-        return self._choose(count)
+        return self._choose(index(count))
 
     def weighted(self, weights: Sequence[Weight]) -> int:
         return self._choose(weights)
@@ -94,9 +100,9 @@ def answers(machine: Machine, state: State | None, view: View, fuel: int) -> dic
         except _Interrupt as interrupt:
             weights = interrupt.weights
             count = weights if isinstance(weights, int) else len(weights)
-            if len(choices) < fuel and count <= room:
+            if len(choices) < fuel and 0 < count <= room:
                 room -= count
-                weights = [1] * count if isinstance(weights, int) else weights
-                total = sum(weights)
-                scripts += [((*choices, at), mass * weight / total) for at, weight in enumerate(weights) if weight]
+                whole = choice_weights([1] * count if isinstance(weights, int) else weights)
+                total = sum(whole)
+                scripts += [((*choices, at), mass * weight / total) for at, weight in enumerate(whole) if weight]
     return merged(found)

@@ -15,8 +15,9 @@ from itertools import accumulate, count
 
 from lemmata.impl.inference.block import SLACK, Block, lemma4_arguments
 from lemmata.impl.inference.enclosure import MOST_EVENTS, enclose_successes, enclose_tail, leading_shares
-from lemmata.impl.inference.prior import Prior, TooLargeToBeExact, Weight, Weights, whole_proportions
+from lemmata.impl.inference.prior import Prior, Weights
 from lemmata.impl.inference.tails import at_least, tail
+from lemmata.impl.weights import TooLargeToBeExact, Weight, whole_proportions
 
 MOST_EXACT = 2**14
 QUICK_BITS = 2**25

@@ -8,14 +8,22 @@ Podnieks, "Inductive inference of functions by probabilistic strategies", sectio
 ([0, 2, 2, 3], 2)
 """
 
+import random
 from typing import Protocol, runtime_checkable
 
 from lemmata.impl.arguments import whole_number
 from lemmata.impl.chance import Chance, SeededChance
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.numbering import Numbering, View
-from lemmata.impl.inference.prior import whole_proportions
-from lemmata.impl.inference.strategy import BudgetExhausted, State, Strategy, checked_transitions, mind_changes
+from lemmata.impl.inference.strategy import (
+    BudgetExhausted,
+    State,
+    Strategy,
+    check_instance,
+    checked_transitions,
+    mind_changes,
+)
+from lemmata.impl.weights import whole_proportions
 
 BUDGET = 1_000_000
 
@@ -59,8 +67,7 @@ class _Drawn:
 
 
 def as_machine(strategy: Strategy | Machine) -> Machine:
-    if isinstance(strategy, type):
-        raise InputError(f"{strategy.__name__} is a class, but a strategy is an instance: {strategy.__name__}().")
+    check_instance(strategy)
     if isinstance(strategy, Machine):
         return strategy
     if isinstance(strategy, Strategy):
@@ -97,6 +104,8 @@ class Learner:
     def __init__(
         self, strategy: Strategy | Machine, numbering: Numbering, chance: Chance | None = None, *, budget: int = BUDGET
     ) -> None:
+        if isinstance(chance, int | random.Random):
+            raise InputError("a learner takes a source of chance, not a seed: pass SeededChance(seed).")
         self._machine = as_machine(strategy)
         self._chance = SeededChance() if chance is None else chance
         self._budget = whole_number(budget, "the budget", least=1)

@@ -1,32 +1,13 @@
 """Priors on finitely many indices. Weights are exact and positive, and need not sum to 1."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Set
 from fractions import Fraction
-from math import lcm
 
+from lemmata.impl.arguments import rational
 from lemmata.impl.errors import InputError
+from lemmata.impl.weights import Weight, check_room, whole_proportions
 
-MOST_BITS = 2**30
-
-Weight = int | Fraction
 Weights = Iterable[Weight] | Callable[[int], Weight] | None
-
-
-class TooLargeToBeExact(InputError):
-    """Exact arithmetic would not fit in memory."""
-
-
-def rational(number: object, name: str) -> Fraction:
-    """Return the number as a fraction. A float counts as the decimal that it prints as: 0.1 is 1/10."""
-    if isinstance(number, int | Fraction):
-        return Fraction(number)
-    text = str(number)
-    try:
-        if abs(int(text.lower().partition("e")[2] or 0)) > 10_000:  # Fraction would work out any power of ten
-            raise ValueError
-        return Fraction(text)
-    except (ValueError, ZeroDivisionError):
-        raise InputError(f"{name} must be a number such as 3, 0.25 or 1/4, not {text[:40]!r}.") from None
 
 
 def positive_weight(weight: object, index: int) -> Weight:
@@ -52,6 +33,10 @@ class Prior:
             self._weight = lambda _: 1
         elif callable(weights):
             self._weight = lambda index: positive_weight(weights(index), index)
+        elif isinstance(weights, Mapping | Set) or not isinstance(weights, Iterable):
+            raise InputError(
+                f"this prior must be a list of weights or a function of the index, not {type(weights).__name__}."
+            )
         else:
             listed = [positive_weight(weight, index) for index, weight in enumerate(weights)]
             self._weight, self.size = listed.__getitem__, len(listed)
@@ -69,24 +54,9 @@ class Prior:
         if self.uniform:
             return [1] * size
         last = self._weight(size - 1)  # weights such as 2^-n outgrow memory, and it is the last that shows it
-        _check_room(size, last.numerator.bit_length() + last.denominator.bit_length())
+        check_room(size, last.numerator.bit_length() + last.denominator.bit_length())
         return list(map(self._weight, range(size)))
 
     def integers(self, size: int) -> list[int]:
         """Return whole numbers in the proportions of the first `size` weights."""
         return whole_proportions(self.listed(size))
-
-
-def _check_room(size: int, bits: int) -> None:
-    if size * bits > MOST_BITS:
-        raise TooLargeToBeExact("these weights would take over 2^30 binary digits, the limit. Use fewer functions.")
-
-
-def whole_proportions(weights: Sequence[Weight]) -> list[int]:
-    """Multiply the weights by their least common denominator."""
-    factors, scale = dict.fromkeys((weight.denominator for weight in weights), 1), 1
-    for denominator in factors:
-        scale = lcm(scale, denominator)
-        _check_room(len(weights), scale.bit_length())
-    factors = {denominator: scale // denominator for denominator in factors}
-    return [weight.numerator * factors[weight.denominator] for weight in weights]

@@ -9,12 +9,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from lemmata.impl.arguments import rational
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.numbering import Rows
-from lemmata.impl.inference.prior import Weight, positive_weight, rational
+from lemmata.impl.inference.prior import positive_weight
 from lemmata.impl.tables import Table, read_table
 from lemmata.impl.tables.cells import is_number, is_word
 from lemmata.impl.tables.layout import ends_in_totals
+from lemmata.impl.weights import Weight
 
 _LABELS = {"", "#", "n", "i", "id", "index", "row", "name", "label", "function", "tau", "unnamed: 0"}
 _WEIGHTS = {"weight", "weights", "prior", "pi"}

@@ -18,14 +18,14 @@ from fractions import Fraction
 
 from scipy.special import betaincinv
 
-from lemmata.impl.arguments import whole_number
+from lemmata.impl.arguments import rational, whole_number
 from lemmata.impl.chance import SeededChance
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.block import SLACK, Block, Construction, Progress
 from lemmata.impl.inference.machine import Machine, as_machine, next_state
 from lemmata.impl.inference.numbering import View
-from lemmata.impl.inference.prior import Weight, rational
 from lemmata.impl.inference.strategy import State, Strategy
+from lemmata.impl.weights import Weight
 
 RUNS = 2000
 MOST_RUNS = 10**7
@@ -36,8 +36,7 @@ class _Runs:
     """Independent runs of one machine, in step. Runs for another `purpose` have other coins, even under one seed."""
 
     def __init__(self, strategy: Machine | Strategy, count: int, seed: int | None, purpose: str) -> None:
-        if whole_number(count, "the number of runs", least=1) > MOST_RUNS:
-            raise InputError(f"at most {MOST_RUNS:,} runs can be sampled at once.")
+        count = whole_number(count, "the number of runs", least=1, most=MOST_RUNS)
         self._machine = as_machine(strategy)
         self._chance = SeededChance(None if seed is None else random.Random(f"{purpose} {seed}"))
         self.states: list[State | None] = [None] * count

@@ -11,12 +11,21 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
 
-from lemmata.impl.arguments import whole_number
+from lemmata.impl.arguments import rational, whole_number
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.bf import redraw
 from lemmata.impl.inference.numbering import View, naturals
-from lemmata.impl.inference.prior import Prior, Weight, Weights, rational
-from lemmata.impl.inference.strategy import BudgetExhausted, State, Strategy, Transitions, evenly, proportionally
+from lemmata.impl.inference.prior import Prior, Weights
+from lemmata.impl.inference.strategy import (
+    BudgetExhausted,
+    State,
+    Strategy,
+    Transitions,
+    check_strategy,
+    evenly,
+    proportionally,
+)
+from lemmata.impl.weights import Weight
 
 
 class Enumeration:
@@ -64,6 +73,7 @@ class _Delayed:
     """Another strategy, slow to react to a refutation. A state remembers the other's state and the steps waited."""
 
     def __init__(self, strategy: Strategy, steps: int, stay: Weight) -> None:
+        check_strategy(strategy)
         self.strategy, self.steps, self.stay = strategy, whole_number(steps, "the number of steps"), stay
 
     def _meanwhile(self, refuted: int) -> int | None:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.numbering import Numbering, View
-from lemmata.impl.inference.prior import Weight, whole_proportions
+from lemmata.impl.weights import Weight, choice_weights, whole_proportions
 
 MOST_STATES = 200_000
 
@@ -55,14 +55,25 @@ def proportionally(weights: Mapping[int, Weight], memory: Hashable = None) -> Tr
     """Return the law that names each index in proportion to its weight, and is undefined if there is none."""
     if not weights:
         return {State(None, memory): 1}
-    total = sum(weights.values())
-    return {State(index, memory): Fraction(weight, total) for index, weight in weights.items()}
+    whole = choice_weights(weights.values())
+    total = sum(whole)
+    return {State(index, memory): Fraction(weight, total) for index, weight in zip(weights, whole, strict=True)}
+
+
+def check_instance(strategy: object) -> None:
+    if isinstance(strategy, type):
+        raise InputError(f"{strategy.__name__} is a class, but a strategy is an instance: {strategy.__name__}().")
+
+
+def check_strategy(strategy: object) -> None:
+    """Refuse what cannot give the exact law of a step."""
+    check_instance(strategy)
+    if not hasattr(strategy, "transitions"):
+        raise InputError(f"a strategy needs a method transitions(state, view), and {type(strategy).__name__} has none.")
 
 
 def checked_transitions(strategy: Strategy, state: State | None, view: View) -> Transitions:
     """Ask a strategy for its next step, and refuse an answer that is not an exact law on states."""
-    if not hasattr(strategy, "transitions"):
-        raise InputError(f"a strategy needs a method transitions(state, view), and {type(strategy).__name__} has none.")
     law = strategy.transitions(state, view)
     if not isinstance(law, Mapping) or not all(isinstance(following, State) for following in law):
         fault = "must return a dict from State to probability"
@@ -93,6 +104,7 @@ def advance(
     note: Callable[[Record, State | None, State], Record],
 ) -> dict[tuple[State | None, Record], Fraction]:
     """Take one step in the joint law of the strategy's state and a record of its past, which `note` keeps up."""
+    check_strategy(strategy)
     steps: dict[State | None, Transitions] = {}
     later: dict[tuple[State | None, Record], Fraction] = {}
     for (state, record), mass in law.items():
@@ -164,5 +176,11 @@ def first_inconsistency(strategy: Strategy, numbering: Numbering, values: Iterab
 
 def is_consistent(path: Iterable[int | None], numbering: Numbering, values: Iterable[int]) -> bool:
     """Say whether each hypothesis of one observed run is defined, and agrees with the values seen by then."""
-    view = View(numbering)
-    return all((view := view.after(value)).fits(hypothesis) for hypothesis, value in zip(path, values, strict=False))
+    view, unseen = View(numbering), iter(values)
+    for hypothesis in path:
+        if (value := next(unseen, None)) is None:
+            raise InputError(f"the path has more hypotheses than the {len(view.values)} values of f.")
+        view = view.after(value)
+        if not view.fits(hypothesis):
+            return False
+    return True

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 from flint import fmpq, fmpz, fmpz_poly
 
-from lemmata.impl.arguments import whole_number
-from lemmata.impl.inference.prior import MOST_BITS, TooLargeToBeExact
+from lemmata.impl.arguments import rational, whole_number
+from lemmata.impl.errors import InputError
+from lemmata.impl.weights import MOST_BITS, TooLargeToBeExact
 
 Odds = tuple[int, int]
 """An event's probability, as the weight on which it happens and the whole weight."""
@@ -52,13 +53,15 @@ def as_fraction(reduced: fmpq) -> Fraction:
     return Fraction(lowest)
 
 
-def success_law(chances: Iterable[Fraction]) -> list[Fraction]:
+def success_law(chances: Iterable[Fraction | float]) -> list[Fraction]:
     """Return the probabilities that 0, 1, 2, .. of some independent events happen (the Poisson-binomial law).
 
     >>> success_law([Fraction(1, 2), Fraction(0), Fraction(1, 3)])
     [Fraction(1, 3), Fraction(1, 2), Fraction(1, 6)]
     """
-    events = [chance.as_integer_ratio() for chance in chances if chance]
+    events = [rational(chance, "a probability").as_integer_ratio() for chance in chances if chance]
+    if not all(0 < part <= whole for part, whole in events):
+        raise InputError("every probability must lie between 0 and 1.")
     weights, whole = _expand(events, len(events) + 1)
     return [as_fraction(fmpq(weight, whole)) for weight in weights]
 

@@ -7,6 +7,7 @@ from math import log, prod
 import pytest
 
 from lemmata.impl import inference
+from lemmata.impl.chance import SeededChance
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference import BF, Comb, Enumeration, Learner, Restless, Rows, State, View, evenly
 from lemmata.theory.laws import image, probability
@@ -158,6 +159,13 @@ def test_a_view_hides_later_columns_and_its_branches_do_not_mix():
         view.tau(0, 1)
 
 
+def test_a_float_counts_as_the_decimal_that_it_prints_as():
+    assert inference.success_law([0.1]) == fractions("9/10 1/10")
+    assert list(inference.proportionally({0: 0.1, 1: 0.2}).values()) == fractions("1/3 2/3")
+    floats, tenths = SeededChance(1), SeededChance(1)
+    assert all(floats.weighted([0.1, 0.2]) == tenths.weighted([1, 2]) for _ in range(50))
+
+
 class Answering:
     def __init__(self, law):
         self.transitions = lambda state, view: law
@@ -173,6 +181,19 @@ class Answering:
         (lambda: Learner(BF(), lambda n, m: 0).feed(0), "infinite"),
         (lambda: Learner(BF, Comb(3)), "instance"),
         (lambda: Learner(BF(), Comb(3)).feed(-1), "value of f"),
+        (lambda: Learner(BF(), Comb(3), 1), "SeededChance"),
+        (lambda: inference.change_law(BF, Comb(3), [0]), "instance"),
+        (lambda: inference.Lingering(inference.RejectionBF()), "RejectionBF has none"),
+        (lambda: BF({1: 9, 2: 1}), "not dict"),
+        (lambda: BF(inference.PaperPrior()), "not PaperPrior"),
+        (lambda: inference.proportionally({0: -1, 1: -1}), "no negative"),
+        (lambda: SeededChance(0).weighted([-1, 2]), "no negative"),
+        (lambda: SeededChance(0).weighted([0, 0]), "a positive weight"),
+        (lambda: inference.lemma2_bound(-1, size=4), "at least 0"),
+        (lambda: inference.lemma2_bound(4, size=4), "at most 3"),
+        (lambda: inference.success_law([2]), "between 0 and 1"),
+        (lambda: inference.enclose_change_law([2.0]), "between 0 and 1"),
+        (lambda: inference.is_consistent([0, 99], Comb(3), [0]), "more hypotheses"),
         (lambda: Rows([[0, 1], [0]]), "ragged"),
         (lambda: Rows([]), "number of functions"),
         (lambda: inference.simulate_bf(Comb(3), [0], 10**12), "limit"),

@@ -2,6 +2,7 @@ import sys
 from fractions import Fraction
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from lemmata.impl import inference
@@ -104,6 +105,17 @@ def test_a_clock_stops_a_loop_that_flips_no_coin_and_catches_its_own_errors():
     assert sys.gettrace() is tracer
 
 
+def test_a_clocked_machine_may_weigh_by_floats_and_count_by_numpy():
+    def block(weights, whole):
+        def guess(state, view, chance):
+            return State(view.fitting[0 if chance.weighted(weights) else chance.uniform(whole(len(view.fitting)))])
+
+        return ClockedBlock(SimpleNamespace(guess=guess), 3, 2).finish()
+
+    assert block([0.7, 0.3], np.int64) == block([7, 3], int)
+    assert not block([7, 3], int).stalled
+
+
 def test_a_clocked_machine_needs_hashable_memory():
     with pytest.raises(InputError, match="hashable"):
         ClockedBlock(SimpleNamespace(guess=lambda *_: State(0, [])), 3, 1).finish()
@@ -139,6 +151,7 @@ def test_a_black_box_that_never_identifies_stalls():
         (lambda: build_block(BF(), 4, 1, slack=1), "below 1"),
         (lambda: build_block(BF(), 10**9, 1), "at most 4,096"),
         (lambda: build_block(RejectionBF(), 4, 1), "transitions"),
+        (lambda: inference.AfterPrefix(RejectionBF()), "transitions"),
         (lambda: inference.bf_block(2**40, 1), "at most"),
         (lambda: inference.bf_block(2**20, 2**19), "limit"),
         (lambda: inference.Diagonal([BF()]).block(0, 1), "AfterPrefix"),
