@@ -35,3 +35,9 @@ def test_two_things_cannot_be_printed_under_one_name(statement):
 )
 def test_names_and_notations_do_not_run_into_the_terms_around_them(term, shown):
     assert text(formal(term())) == shown
+
+
+def test_a_bound_variable_is_not_named_like_a_free_one_in_another_hypothesis():
+    a, (i, k) = z3.Array("a", z3.IntSort(), z3.IntSort()), z3.Ints("i k")
+    (claim,) = check(Claim("mine.it", "", a[k] > 0, given=[z3.ForAll([i], a[i] > 0), k > 3]))["claims"]
+    assert [given["text"] for given in claim["statement"]["given"]] == ["∀l ∈ ℤ: a[l] > 0", "k > 3"]

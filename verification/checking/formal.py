@@ -68,8 +68,9 @@ class Question:
         if relation.op in ("=", "<", "<=") and relation.args[0].sort != BOOL:
             with suppress(Unknown):
                 sides = [side for side in relation.args if side.op != "num"]
-                observed = ", ".join(f"{text(side)} = {_shown(evaluator.value(side))}" for side in sides) or observed
-        return Witness(plain(instance), text(failed), observed)
+                values = [f"{text(side, self.statement.formula)} = {_shown(evaluator.value(side))}" for side in sides]
+                observed = ", ".join(values) or observed
+        return Witness(plain(instance), text(failed, self.statement.formula), observed)
 
     def changed(self, control: Control) -> "Question":
         """Return the question with the control's subterm or definition replaced."""

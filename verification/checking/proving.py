@@ -17,7 +17,7 @@ from lemmata.verification.kernel.rules import Theorem
 from lemmata.verification.kernel.statement import Statement
 from lemmata.verification.kernel.term import Rejected
 from lemmata.verification.report.phrases import plural
-from lemmata.verification.report.printer import latex, text
+from lemmata.verification.report.printer import latex, printed, text
 from lemmata.verification.tactics.proof import DEFINED, Proof, Stuck
 
 Script = TypeVar("Script", bound=Callable[..., Theorem])
@@ -73,8 +73,9 @@ class KernelProof:
                 raise Rejected("a proof must return what `proof.conclude(...)` returns")
             sense = proof.sense or proof.show_defined()
         except Stuck as stuck:
-            summary = f"stuck at {stuck}: {text(stuck.obligation)}"
-            where = {"step": stuck.step, "text": text(stuck.obligation), "latex": latex(stuck.obligation)}
+            obligation = printed(stuck.obligation, statement.formula)
+            summary = f"stuck at {stuck}: {obligation.text}"
+            where = {"step": stuck.step, "text": obligation.text, "latex": obligation.latex}
             return Outcome(Verdict.UNKNOWN, summary, steps=_steps(proof), details={"stuck": where})
         assumed = rules.certify(statement, truth, sense)
         for claim, formula in assumed:
@@ -121,10 +122,11 @@ class Derivation:
 def _steps(proof: Proof) -> tuple[Step, ...]:
     # The condition of definedness repeats its guards at every depth, and would tell a reader less than these words.
     words = "no division, logarithm, root, power or series of the statement is ever undefined"
+    formula = proof.statement.formula
     return tuple(
         Step(fact.name, words, "", fact.rule, fact.uses)
         if fact.name == DEFINED and fact.theorem is proof.sense
-        else Step(fact.name, text(fact.shown), latex(fact.shown), fact.rule, fact.uses)
+        else Step(fact.name, text(fact.shown, formula), latex(fact.shown, formula), fact.rule, fact.uses)
         for fact in proof.steps
     )
 

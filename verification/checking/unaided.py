@@ -98,7 +98,7 @@ def _refuted_by_its_limits(statement: Statement) -> Outcome | None:
 
 
 def _refutation(statement: Statement, instance: Any, observed: str, grounds: Theorem) -> Outcome:
-    witness = Witness(plain(instance), text(statement.conclusion), observed)
+    witness = Witness(plain(instance), text(statement.conclusion, statement.formula), observed)
     uses = sorted({claim for claim, _ in grounds.assumed}, key=lambda claim: claim.id)
     return Outcome(Verdict.REFUTED, "false on this instance", witness=witness, uses=tuple(uses))
 

@@ -27,11 +27,12 @@ def wording(claim: Claim, statement: Statement | None) -> dict[str, Any]:
         if not any(named is standard for standard in vars(numbers).values())
     ]
     _refuse_namesakes(statement.variables, own)
+    conclusions = conjuncts(statement.conclusion) or [statement.conclusion]
     shown = {
         **_pair(printed(statement.formula)),
         "variables": [_pair(range_of(name)) for name in statement.variables],
-        "given": [_pair(printed(hypothesis)) for hypothesis in statement.hypotheses],
-        "conclusions": [_pair(printed(part)) for part in conjuncts(statement.conclusion) or [statement.conclusion]],
+        "given": [_pair(printed(hypothesis, statement.formula)) for hypothesis in statement.hypotheses],
+        "conclusions": [_pair(printed(part, statement.formula)) for part in conclusions],
         "received": statement.received,
         "definitions": [
             {"name": named.name, "meaning": named.meaning, "equations": [_pair(line) for line in equations(named)]}
