@@ -160,7 +160,8 @@ class LazyChain(_OnContext):
     """The coupled chain, taking a polar only when the kind of draw changes. The same draws give the same run."""
 
     def start(self) -> LazyState:
-        return LazyState(self.context.bottom.intent, self.context.top.intent, True)
+        # Either side would do. The proofs about this chain start on the extents.
+        return LazyState(self.context.bottom.extent, self.context.top.extent, False)
 
     def step(self, state: LazyState, draw: int) -> LazyState:
         is_object = draw < self.context.height
