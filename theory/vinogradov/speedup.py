@@ -1,6 +1,7 @@
 """How many polars the lazy chain saves, on independent uniform draws from k objects and n attributes.
 
-`cost[holds_intent][is_object]` is the number of polars that one step computes. It is counted on the shipped steps.
+`cost[holds_intent][is_object]` is the number of polars that one step of one concept computes. The kernel does not see
+that count being made: the shipped steps run on symbolic sets, and their calls are counted into the formula.
 """
 
 from collections.abc import Callable
@@ -28,6 +29,8 @@ SPEEDUP = real((k + n) * (k + n)) / real(2 * k * n)
 
 
 def table(cost: Cost) -> Expr:
+    """Return the four costs of a step as a term."""
+
     def row(holds_intent: bool, is_object: Expr) -> Expr:
         return z3.If(is_object, real(cost(holds_intent, True)), real(cost(holds_intent, False)))
 
@@ -51,11 +54,13 @@ def _saving(eager_cost: Cost, lazy_cost: Cost) -> Expr:
 
 speedup = Claim(
     "vinogradov.lazy.speedup",
-    "in the long run the lazy chain computes (k + n)^2 / (2kn) >= 2 times fewer polars",
+    "if never stopped, lazy steps take (k + n)^2 / (2kn) >= 2 times fewer polars in the limit",
     _saving,
     given=[k >= 1, n >= 1, t >= 1],
     source=Source(VINOGRADOV, "section 3, the lazy variant", "reconstructed"),
     says="Lazy computation accelerates the chain up to some number of times, in terms of the numbers of attributes "
-    "and of examples. The formula is lost in our copy. Ours is the limit of the ratio of the mean counts of polars: "
-    "it is not a ratio of times, nor an upper bound for runs that stop.",
+    "and of examples. The formula is lost in our copy. Ours is the limit of the ratio of the mean counts of polars in "
+    "t steps. The tables in it give the polars of a step by the side held and the kind of draw, as counted on the "
+    "shipped steps: 1 for an eager step, and for a lazy one 1 if it changes sides and else 0. It is not a ratio of "
+    "times, nor an upper bound for runs that stop, and says nothing of the compiled kernel.",
 )

@@ -1,44 +1,49 @@
 """The proof of the lazy chain's speed-up, from the polars that the shipped steps compute."""
 
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from itertools import product
+from typing import Any
+from unittest.mock import Mock
+
 import z3
 
+from lemmata.impl import fca
 from lemmata.impl.fca import cbo
 from lemmata.theory.axioms import square_root
 from lemmata.theory.means import average, count, sum_of_two_values
 from lemmata.theory.rates import limit_at_root_rate
 from lemmata.theory.terms import Expr, function, real, sqrt, within
 from lemmata.theory.vinogradov.chains import k, n, t
+from lemmata.theory.vinogradov.lattice import A, B, g, m
 from lemmata.theory.vinogradov.speedup import SPEEDUP, Cost, cost, holds_intent, polars, speedup, table
-from lemmata.verification import Proof, Theorem, bind, control, proves
+from lemmata.verification import Proof, Theorem, bind, control, evaluate, exhaustive, expect, proves
+from lemmata.verification.checking.symbolic import AnyContext, on_terms
 from lemmata.verification.tactics.facts import Fact
 
 
-class _Counter:
-    """Stands in for a context. The steps never branch on a set, so any sets will do."""
+def polars_taken(context: Any) -> int:
+    """Return the number of polars that a watched context was asked for. A row or a column is only looked up."""
+    return int(context.intent.call_count + context.extent.call_count)
 
-    polars = 0
 
-    def row(self, _: int) -> int:
-        return 0
-
-    def extent(self, _: int) -> int:
-        self.polars += 1
-        return 0
-
-    column, intent = row, extent
+def cost_of(step: Callable[..., Any], *arguments: Any) -> int:
+    """Count the polars of a step on symbolic sets. It cannot branch on those, so the count holds for all sets."""
+    on_terms(step, context := Mock(wraps=AnyContext()))(*arguments)
+    return polars_taken(context)
 
 
 def eager_cost(_: bool, is_object: bool) -> int:
-    (cbo.add_object if is_object else cbo.add_attribute)(counter := _Counter(), 0, 0, 0)
-    return counter.polars
+    return cost_of(cbo.add_object, A, B, g) if is_object else cost_of(cbo.add_attribute, A, B, m)
 
 
 def lazy_cost(holds_intent: bool, is_object: bool) -> int:
-    (cbo.lazy_object if is_object else cbo.lazy_attribute)(counter := _Counter(), 0, holds_intent, 0)
-    return counter.polars
+    step, drawn = (cbo.lazy_object, g) if is_object else (cbo.lazy_attribute, m)
+    return cost_of(step, B if holds_intent else A, holds_intent, drawn)
 
 
-bind(speedup, eager_cost=eager_cost, lazy_cost=lazy_cost)
+bind(speedup, eager_cost=eager_cost, lazy_cost=lazy_cost, lazy_chain=fca.LazyChain)
 i = z3.Int("i")
 d, s, u, v = z3.Reals("d s u v")
 
@@ -118,3 +123,22 @@ def by_the_chance_that_the_kind_changes(proof: Proof, eager_cost: Cost, lazy_cos
 
 
 control(speedup, "the lazy chain computes a polar at every step", lazy_cost=eager_cost)
+
+
+@exhaustive(
+    speedup,
+    [{"k": k, "n": n, "t": t} for k, n in ((1, 2), (3, 1)) for t in range(1, 4)],
+    over="the tables 1 x 2 and 3 x 1, and every sequence of up to 3 draws",
+)
+def the_formal_count_is_that_of_the_shipped_chain(instance: Any, lazy_chain: Any, lazy_cost: Cost) -> Any:
+    context: Any = fca.Context.from_rows([[0]] + [[]] * (instance["k"] - 1), instance["n"])
+    chain = lazy_chain(context)
+    start, runs = chain.start(), list(product(range(sum(context.shape)), repeat=instance["t"]))
+    context.intent, context.extent = Mock(wraps=context.intent), Mock(wraps=context.extent)
+    for draws in runs:
+        reduce(chain.step, draws, start)
+    each = evaluate(polars(table(lazy_cost), False, t), instance)
+    return expect(2 * each, Fraction(polars_taken(context), len(runs)), "the mean polars of lower and upper together")
+
+
+control(speedup, "the eager chain is run", lazy_chain=fca.CoupledChain, witness={"k": 1, "n": 2, "t": 1})
