@@ -1,5 +1,6 @@
 """Faulty implementations are caught, shrunk and named, and right ones pass however odd they are."""
 
+import json
 import re
 from pathlib import Path
 
@@ -135,6 +136,24 @@ def test_a_fault_that_needs_an_earlier_call_brings_that_call(subject, paste):
     assert len(finding.earlier) == 1
     assert paste(finding).stdout == "[[[], [0]]]\n"
     assert finding.observed == "({}, {0}); missing ({0}, {})"
+
+
+def test_a_wrong_law_that_needs_an_earlier_call_brings_that_call_and_is_not_replayed_as_mended(
+    adapter, paste, tmp_path
+):
+    caches_the_prior = """
+        priors = {}
+        def bf(table, prior, values, rng):
+            return right.bf(table, priors.setdefault(len(table), prior), values, rng)
+    """
+    report, saved = audit_implementation(adapter(caches_the_prior)), tmp_path / "saved.json"
+    (finding,) = report.findings
+    assert (finding.kind, len(finding.earlier)) == ("wrong law", 1)
+    outcome, _, chance = finding.expected.partition(" with probability ")
+    shown = {line[7:]: float(line[:6]) for line in paste(finding).stdout.splitlines()}
+    assert abs(shown[outcome] - float(chance.split()[-1])) > 0.05
+    saved.write_text(json.dumps(report.to_json()))
+    assert audit_implementation(adapter(caches_the_prior), replay=saved).status == "fail"
 
 
 def test_values_that_only_begin_alike_are_told_apart(subject, few_draws, little_shrinking):

@@ -30,7 +30,7 @@ class DeterministicExamination(Examination[Deterministic]):
             self.tell(len(self.history), total, f"{name} instances")
             self.history.append(Call(self.property.function, instance))
             # Once a fault is certain, a second one is not worth a long wait.
-            failure = self.check(self.history[-1], self.session.timeout / 20 if self.failures else None)
+            failure = self._check(self.history[-1], self.session.timeout / 20 if self.failures else None)
             stage.instances += 1
             if failure is None:
                 continue
@@ -42,18 +42,21 @@ class DeterministicExamination(Examination[Deterministic]):
             if failure.stalls or deaths == _MOST_DEATHS:
                 return
 
-    def check(self, call: Call, timeout: float | None = None) -> Failure | None:
+    def _check(self, call: Call, timeout: float | None = None) -> Failure | None:
         try:
             fault = self.property.judge(call.instance, *self.session.ask(call, timeout))
         except Faulty as unanswered:
             fault = unanswered.fault
         return None if fault is None else Failure(call, fault)
 
+    def repeat(self, failure: Failure) -> Failure | None:
+        return self._check(failure.call)
+
     def attempt(self, instance: Instance, like: Failure, timeout: float | None) -> Failure | None:
-        return self.check(Call(self.property.function, instance), timeout)
+        return self._check(Call(self.property.function, instance), timeout)
 
     def retry(self, finding: Finding, share: float) -> Failure | None:
-        return self.check(Call(self.property.function, finding.instance))
+        return self._check(Call(self.property.function, finding.instance))
 
 
 def _is_missing(failure: Failure) -> bool:

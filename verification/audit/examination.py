@@ -42,10 +42,6 @@ class Failure:
         return self.fault.kind in (Kind.HANG, Kind.FLOOD) or self.fault.variety == "stray"
 
     @property
-    def is_quick_to_see(self) -> bool:
-        return not (self.statistical or self.stalls)
-
-    @property
     def kills(self) -> bool:
         """Say whether the subject has to be started again after this fault."""
         return self.fault.variety == "process"
@@ -76,8 +72,8 @@ class Examination(ABC, Generic[Examined]):
         """Look again for a saved finding, with this share of the false alarms that a replay may give."""
 
     @abstractmethod
-    def check(self, call: Call, timeout: float | None = None) -> Failure | None:
-        """Make one call, and judge each answer by itself."""
+    def repeat(self, failure: Failure) -> Failure | None:
+        """Ask again what showed this failure."""
 
     @abstractmethod
     def attempt(self, instance: Instance, like: Failure, timeout: float | None) -> Failure | None:
@@ -103,11 +99,11 @@ class Examination(ABC, Generic[Examined]):
         """Replace a failure by the smallest one that also shows in a fresh process."""
         self.tell(0, 0, "shrinking a fault")
         original = self.failures[position]
-        if original.is_quick_to_see and not self._recurs(original):
+        if not original.stalls and not self._recurs(original):
             self.failures[position] = self._with_earlier_calls(original)
             return
         shrunk = self._shrunk(original)
-        if shrunk is original or not shrunk.is_quick_to_see or self._recurs(shrunk):
+        if shrunk.call is original.call or shrunk.stalls or self._recurs(shrunk):
             self.failures[position] = shrunk
 
     def _shrunk(self, original: Failure) -> Failure:
@@ -138,6 +134,7 @@ class Examination(ABC, Generic[Examined]):
         return smallest
 
     def alike(self, fault: Fault, original: Fault) -> bool:
+        """Say whether two faults count as one, so that shrinking may go from the one to the other."""
         return fault.cause == original.cause
 
     def _start_afresh(self, earlier: Sequence[Call]) -> None:
@@ -151,8 +148,10 @@ class Examination(ABC, Generic[Examined]):
     def _recurs(self, failure: Failure, earlier: Sequence[Call] = ()) -> Fault | None:
         """Return the fault of the same kind that a fresh process shows after these calls, if it shows one."""
         self._start_afresh(earlier)
-        again = self.check(failure.call)
-        return again.fault if again and again.fault.kind is failure.fault.kind else None
+        again = self.repeat(failure)
+        if again and (again.fault.kind is failure.fault.kind or self.alike(again.fault, failure.fault)):
+            return again.fault
+        return None
 
     def _with_earlier_calls(self, failure: Failure) -> Failure:
         """Return the failure with a few earlier calls that it needs: the subject keeps something between calls."""

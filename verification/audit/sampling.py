@@ -6,7 +6,6 @@ from itertools import chain
 from lemmata.verification.audit.diagnosis import diagnose
 from lemmata.verification.audit.examination import Examination, Failure, StopShrinking
 from lemmata.verification.audit.report import ALPHA, FIRST_LOOK, Finding, Stage
-from lemmata.verification.audit.session import Call
 from lemmata.verification.audit.trial import LAW_SHARE, Trial
 from lemmata.verification.checking.instances import canonical, keyed_seed
 from lemmata.verification.checking.statistics import detected_gap, draws_needed, spent
@@ -115,9 +114,12 @@ class SamplerExamination(Examination[Sampler]):
         seed = keyed_seed(self.seed, f"{self.property.function} {purpose}", instance) % 2**53
         return Trial(self.property, self.session, instance, seed, timeout)
 
-    def check(self, call: Call, timeout: float | None = None) -> Failure | None:
-        trial = self._trial(call.instance, "check", timeout)
-        calls = trial.calls(_DRAWS_BY_CHANCE) if self.replayable is False else [call]
+    def repeat(self, failure: Failure) -> Failure | None:
+        trial = Trial(self.property, self.session, failure.call.instance, failure.seed or 0)
+        if failure.statistical:
+            # The fault is certain already, so the level can be loose. Twice the draws make up for a lucky first time.
+            return trial.run(2 * failure.draws, ALPHA)
+        calls = trial.calls(_DRAWS_BY_CHANCE) if self.replayable is False else [failure.call]
         return next(filter(None, map(trial.draw, calls)), None)
 
     def attempt(self, instance: Instance, like: Failure, timeout: float | None) -> Failure | None:
@@ -149,7 +151,7 @@ class SamplerExamination(Examination[Sampler]):
         return self._diagnosed(failure)
 
     def _diagnosed(self, failure: Failure) -> Failure:
-        if failure.fault.kind not in _OF_THE_LAW or failure.earlier:
+        if failure.fault.kind not in _OF_THE_LAW or failure.earlier or not failure.isolated:
             return failure
         self.tell(0, 0, "naming the mistake")
         failure, plot = diagnose(failure, self.property, lambda instance: self._trial(instance, "diagnosis"))
