@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import log
+from math import inf, log
 
 from lemmata.theory.laws import image, law_of
 from lemmata.verification.audit.examination import Failure
@@ -12,9 +12,11 @@ from lemmata.verification.audit.trial import Trial
 from lemmata.verification.checking.statistics import reject_law
 from lemmata.verification.conformance import Fault, Instance, Kind, Sampler
 from lemmata.verification.conformance.faults import Faulty
+from lemmata.verification.conformance.property import Law
 
-_DRAWS, _MOST_DRAWS = 3000, 30_000
+_DRAWS = 3000
 _ALPHA = 1e-6
+_TIE = 3  # mistakes whose log-likelihoods are this close are named together
 _CONSTANT = (
     "every call gives the same answer, as when the generator is seeded inside the function or a result is cached"
 )
@@ -24,7 +26,7 @@ def diagnose(failure: Failure, sampler: Sampler, trial_on: Callable[[Instance], 
     """Return the failure with its kind made sure and its mistake named, and a plot of what was observed."""
     trial = trial_on(failure.call.instance)
     try:
-        trial.observe(min(max(_DRAWS, 2 * failure.draws), _MOST_DRAWS))
+        trial.observe(_DRAWS + failure.draws)
         plot = trial.plot()
         # Draws that hang together can look like a wrong law. They are held against their own law to tell which.
         dependence = trial.dependence(law_of(trial.counts.items()), _ALPHA)
@@ -41,10 +43,11 @@ def diagnose(failure: Failure, sampler: Sampler, trial_on: Callable[[Instance], 
 def _mistake(sampler: Sampler, first: Trial, trial_on: Callable[[Instance], Trial]) -> str | None:
     """Return the known mistake whose law fits the draws, on the failing instance and on the chosen ones.
 
-    One instance is not enough: on a 1x1 context, half a dozen mistakes all give top every time.
+    One instance is not enough: on a 1x1 context, half a dozen mistakes all give top every time. Nor is it enough to
+    fit: a slight fault of any kind fits every mistake whose law is close to the right one.
     """
     mistakes = known_mistakes(sampler)
-    likelihood = dict.fromkeys(mistakes, 0.0)
+    likelihood, if_right = dict.fromkeys(mistakes, 0.0), 0.0
     constant = True
     for trial in first, *map(trial_on, sampler.instances("chosen")):
         if not likelihood and not constant:
@@ -52,6 +55,7 @@ def _mistake(sampler: Sampler, first: Trial, trial_on: Callable[[Instance], Tria
         if trial is not first:
             trial.observe(_DRAWS)
         constant &= len(trial.counts) == 1
+        laws = {}
         for name in list(likelihood):
             answers = mistakes[name](trial.instance)
             if answers is None and trial is not first:
@@ -60,8 +64,17 @@ def _mistake(sampler: Sampler, first: Trial, trial_on: Callable[[Instance], Tria
             if not law or (trial is first and law == trial.law) or reject_law(trial.counts, law, _ALPHA):
                 del likelihood[name]
             else:
-                likelihood[name] += sum(count * log(law[outcome]) for outcome, count in trial.counts.items())
+                laws[name] = law
+        if laws.keys() == likelihood.keys():  # or a mistake would gain by having no law to show here
+            likelihood = {name: likelihood[name] + _log_likelihood(trial, law) for name, law in laws.items()}
+            if_right += _log_likelihood(trial, trial.law)
     if not likelihood:
         return _CONSTANT if constant else None
     best = max(likelihood.values())
-    return "; or ".join(name for name, value in likelihood.items() if value > best - 3)
+    if best - if_right < -log(_ALPHA):
+        return None
+    return "; or ".join(name for name, value in likelihood.items() if value > best - _TIE)
+
+
+def _log_likelihood(trial: Trial, law: Law) -> float:
+    return sum(count * log(law[outcome]) if outcome in law else -inf for outcome, count in trial.counts.items())
