@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from lemmata.verification import audit_implementation
+from lemmata.verification.audit import sampling
+from lemmata.verification.audit.report import FIRST_LOOK
 
 ROOT = Path(__file__).parents[2]
 
@@ -104,6 +106,20 @@ def test_a_total_variation_of_two_hundredths_on_one_chosen_instance_is_caught(ad
     """
     (finding,) = audit_implementation(adapter(slightly_off)).findings
     assert (finding.kind, finding.instance["prior"], finding.mistake) == ("wrong law", [2, 1, 5], None)
+
+
+def test_a_slight_fault_is_not_named_after_a_mistake_whose_law_is_merely_close(adapter, little_shrinking, monkeypatch):
+    monkeypatch.setattr(sampling, "QUICK_DRAWS", {FIRST_LOOK: 70_000, "tiny": 8, "generated": 8})
+    favours_top = """
+        from parts import sets_of
+        def coupled_chain(rows, width, rng):
+            context = sets_of(rows, width)
+            if (rows, width) == ([[0], [], []], 2) and rng.random() < 0.04:
+                return context.top
+            return context.run(lambda: rng.randrange(context.size))
+    """
+    (finding,) = audit_implementation(adapter(favours_top)).findings
+    assert (finding.kind, finding.mistake) == ("wrong law", None)
 
 
 def test_a_fault_at_a_word_boundary_is_shrunk_to_that_boundary(subject, paste):

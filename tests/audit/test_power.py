@@ -3,6 +3,7 @@
 import math
 import random
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,6 +18,7 @@ from lemmata.verification.conformance import Limits
 from lemmata.verification.conformance.bf import BF
 
 LAW = {"a": Fraction(1, 2), "b": Fraction(1, 3), "c": Fraction(1, 6)}
+TWINS = {"table": [[0], [0]], "prior": [1, 1], "values": [0]}
 
 
 @pytest.fixture
@@ -76,9 +78,31 @@ def test_a_small_generator_that_overlaps_itself_only_among_many_draws_passes(ada
     """
     monkeypatch.setattr(trial, "_MOST_FOR_A_REPEAT", 400)
     with Session(*subjects_of(adapter(code), None, None, None), 20, math.inf) as session:
-        coin = Trial(BF(), session, {"table": [[0], [0]], "prior": [1, 1], "values": [0]}, seed=1)
+        coin = Trial(BF(), session, TWINS, seed=1)
         assert coin.run(16_000, 1e-12) is None
     assert coin.dependence(coin.law, 1e-12).test == "repeat"
+
+
+def tossed(heads, seed):
+    """Return a trial of BF on two equal functions, answered by a coin."""
+
+    def ask(call, timeout):
+        return random.Random(call.seed).choices([[0], [1]], [heads, 1 - heads], k=call.repeat)
+
+    return Trial(BF(), SimpleNamespace(ask=ask), TWINS, seed)
+
+
+def test_counts_that_look_wrong_are_drawn_on_until_the_fault_is_certain():
+    coin = tossed(0.54, seed=1)
+    assert coin.run(3000, 1e-12) is None
+    failure = coin.settle_doubt(1e-12, lambda draws: None)
+    assert (failure.fault.kind, failure.draws) == ("wrong law", len(coin.outcomes))
+
+
+def test_drawing_on_keeps_the_level_and_seldom_costs_a_right_sampler_anything():
+    coins = [tossed(0.5, seed) for seed in range(1000)]
+    assert sum(bool(coin.run(300, 0.01) or coin.settle_doubt(0.01, lambda draws: None)) for coin in coins) <= 10
+    assert sum(len(coin.outcomes) > 300 for coin in coins) <= 10
 
 
 def test_the_echo_test_keeps_its_level_and_sees_a_distant_echo():

@@ -92,12 +92,12 @@ class SamplerExamination(Examination[Sampler]):
         def advance(draws: int) -> None:
             stage.draws += draws
             self._done += draws
-            self.tell(self._done, total, f"{each.name} instances" if each.name in STAGES else each.name)
+            self.tell(min(self._done, total), total, f"{each.name} instances" if each.name in STAGES else each.name)
 
         gap = 0.0
         for instance in each.instances:
             trial = self._trial(instance, each.name)
-            failure = trial.run(each.draws, alpha, advance)
+            failure = trial.run(each.draws, alpha, advance) or trial.settle_doubt(alpha, advance)
             stage.instances += 1
             if failure:
                 self.failures.append(failure)

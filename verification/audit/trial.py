@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from itertools import islice
 
 from lemmata.verification.audit.examination import Failure
 from lemmata.verification.audit.lags import reject_echo
@@ -23,10 +24,14 @@ _FIRST_BATCHES, _BATCH = (1, 7, 56, 192, 768), 2048
 _FEWEST_FOR_INDEPENDENCE = 400
 _REMEMBERED_ANSWERS = 20_000
 _MOST_FOR_A_REPEAT = 100_000
+_DOUBT, _MOST_FOR_A_DOUBT = 0.01, 500_000  # the level at which counts look wrong, and the draws to make sure
 
 
 class Trial:
-    """`seed` fixes the seeds of all the batches. On a right sampler, `run` fails with probability at most `alpha`."""
+    """`seed` fixes the seeds of all the batches.
+
+    On a right sampler, `run` and `settle_doubt` together fail with probability at most `alpha`.
+    """
 
     def __init__(
         self, sampler: Sampler, session: Session, instance: Instance, seed: int, timeout: float | None = None
@@ -37,6 +42,7 @@ class Trial:
         self.counts: Counter[Hashable] = Counter()
         self._outcome = sampler.outcomes(instance)
         self._known: dict[str, Hashable] = {}
+        self._batches = 0
 
     def run(self, draws: int, alpha: float, advance: Callable[[int], None] = lambda draws: None) -> Failure | None:
         for call in self.calls(draws):
@@ -53,6 +59,21 @@ class Trial:
         if rejection is None or (rejection.test == "repeat" and not self._always_repeats(alpha)):
             return None
         return self._statistical(Kind.DEPENDENT, rejection)
+
+    def settle_doubt(self, alpha: float, advance: Callable[[int], None]) -> Failure | None:
+        """After a `run` that found nothing, draw on for as long as the counts look wrong.
+
+        This adds no false alarms, since `reject_early` may look at a stream of any length as often as it likes.
+        """
+        for call in islice(self.calls(len(self.outcomes) + _MOST_FOR_A_DOUBT), self._batches, None):
+            if not reject_law(self.counts, self.law, _DOUBT):
+                break
+            if failure := self.draw(call):
+                return failure
+            advance(call.repeat)
+            if reject_early(self.counts, self.law, alpha * LAW_SHARE):
+                return self._statistical(Kind.WRONG_LAW, self._worst_outcome())
+        return None
 
     def dependence(self, law: Law, alpha: float) -> Rejection | None:
         """Test that the draws, which have this law, are independent."""
@@ -80,6 +101,7 @@ class Trial:
     def draw(self, call: Call) -> Failure | None:
         """Add one batch to the draws, or return the first thing in it that no right sampler does."""
         before = len(self.outcomes)
+        self._batches += 1
         try:
             answers = self.session.ask(call, self.timeout)
         except Faulty as unanswered:
