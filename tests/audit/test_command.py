@@ -18,6 +18,8 @@ FAULTY = """
     from known_faults import coupled_chain__fifty_fifty as coupled_chain
 """
 MENDED = "encode, coupled_chain, decode = right.encode, right.coupled_chain, None"
+BARE_PREFIX = {"orders": [[0]], "weights": [1], "k": 0, "prefix": 5}
+VAST_ROW = {"rows": [[10**6]], "min_support": 1}
 
 
 def lemmata(*arguments):
@@ -88,6 +90,9 @@ def test_findings_of_format_1_can_be_replayed(adapter):
         (lambda saved: saved["findings"][0]["instance"].update(j=10**12), "not one that the audit asks"),
         (lambda saved: saved["findings"][1]["instance"].update(rows=[[99]]), "not one that the audit asks"),
         (lambda saved: saved["findings"][1]["instance"].update(rows="XX"), "whole numbers"),
+        (lambda saved: saved["findings"][1]["instance"].update(rows=[0, 1]), "whole numbers"),
+        (lambda saved: saved["findings"][0].update(function="block", instance=BARE_PREFIX), "whole numbers"),
+        (lambda saved: saved["findings"][0].update(function="closed_sets", instance=VAST_ROW), "not one that"),
         (lambda saved: saved["findings"][1].update(function="sort"), "no function is called"),
     ],
 )

@@ -8,7 +8,9 @@ from lemmata.impl.files import read_json
 from lemmata.theory import Source
 from lemmata.verification.audit.report import FORMAT, Finding
 from lemmata.verification.audit.subject import Location
+from lemmata.verification.checking.instances import resembles
 from lemmata.verification.conformance import PROPERTIES, Sampler
+from lemmata.verification.conformance.contexts import least_width
 
 # An audit writes nothing near these. They keep an edited file from asking for 2^(10^12).
 _LARGEST_SIZE, _MOST_DRAWS = 10_000, 10**8
@@ -43,16 +45,12 @@ def _finding(saved: dict[str, Any]) -> Finding:
         instance = call["instance"]
         if set(call) != {"instance", "seed", "repeat"} or (call["seed"] is None) == isinstance(examined, Sampler):
             raise ValueError("a call has an instance, a repeat and, for a sampler only, a seed")
-        if not _whole([call["seed"] or 0, call["repeat"]]) or call["repeat"] > _MOST_DRAWS:
+        numbers = call["seed"] or 0, call["repeat"]
+        if any(type(number) is not int or number < 0 for number in numbers) or call["repeat"] > _MOST_DRAWS:
             raise ValueError(f"its seed and draws must be whole numbers, and the draws at most {_MOST_DRAWS:,}")
-        if set(instance) != set(examined.parameters) or not _whole(list(instance.values())):
+        if not resembles(instance, list(examined.chosen())):
             raise ValueError(f"its instance must give {', '.join(examined.parameters)} in whole numbers")
-        if any(instance.get(name, 0) > _LARGEST_SIZE for name in _SIZES) or not examined.admits(instance):
+        sizes = least_width(instance.get("rows", [])), *(instance.get(name, 0) for name in _SIZES)
+        if max(sizes) > _LARGEST_SIZE or not examined.admits(instance):
             raise ValueError("its instance is not one that the audit asks about")
     return finding
-
-
-def _whole(value: Any, depth: int = 3) -> bool:
-    if isinstance(value, list):
-        return depth > 0 and all(_whole(item, depth - 1) for item in value)
-    return type(value) is int and value >= 0

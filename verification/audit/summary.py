@@ -6,7 +6,7 @@ from typing import Any
 from lemmata.verification.audit.examination import Examination, Failure
 from lemmata.verification.audit.report import FIRST_LOOK, SAVED, Finding, FunctionReport, Status
 from lemmata.verification.audit.snippets import snippet
-from lemmata.verification.conformance import Kind, Limits
+from lemmata.verification.conformance import Kind, Limits, Sampler
 from lemmata.verification.report.phrases import plural
 
 _INDUCE_ADVICE = "The printed loop counts repeats, and accepts bottom unless the limit min_parents is declared."
@@ -32,7 +32,7 @@ def summarise(examination: Examination[Any], seconds: float, *, budget_ended: bo
         status, summary = "incomplete", f"the budget ended before the stated power was reached, after {covered}"
     elif not instances:
         status, summary = "incomplete", "its limits leave nothing to ask"
-    elif draws or examination.stages[0].stage == SAVED:
+    elif isinstance(examined, Sampler) or examination.stages[0].stage == SAVED:
         outside = examination.outside_limits
         status, summary = "pass", covered + f"; {outside} more now outside its limits" * (outside > 0)
     else:

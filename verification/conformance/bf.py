@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import Any
 
 from lemmata.theory.claim import PODNIEKS, Source
@@ -32,10 +32,10 @@ class BF(Sampler):
     )
     source = Source(PODNIEKS, "section 1, the definition of BF, on which Lemmas 2 and 3 rest")
     limited_by = ("bits", "max_indices", "fitting_only")
-    tiny_range = "every binary table of up to 3 functions and 2 values, up to their order"
     generated_count = 60
 
     def tiny(self) -> Iterator[Instance]:
+        """Yield every binary table of up to 3 functions and 2 values, up to their order."""
         yield from small_numberings(3, 2, outside=True)
 
     def chosen(self) -> Iterator[Instance]:
@@ -68,7 +68,7 @@ class BF(Sampler):
 
     def admits(self, instance: Instance) -> bool:
         table, prior, values = instance["table"], instance["prior"], instance["values"]
-        if not table or not values or len(prior) != len(table) or min(prior) < 1:
+        if not table or not values or len(prior) != len(table) or min(prior) < 1 or min(chain(values, *table)) < 0:
             return False
         if {len(row) for row in table} != {len(table[0])} or len(table[0]) < len(values):
             return False

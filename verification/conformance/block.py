@@ -81,7 +81,7 @@ class Block(Deterministic):
 
     def admits(self, instance: Instance) -> bool:
         orders, weights = instance["orders"], instance["weights"]
-        if not orders or not instance["prefix"] or len(weights) != len(orders) or min(weights) < 1:
+        if not orders or min(instance["prefix"], default=-1) < 0 or len(weights) != len(orders) or min(weights) < 1:
             return False
         n = len(orders[0])
         within = self.limits.allows_indices(n) and self.limits.holds(sum(weights))

@@ -27,10 +27,10 @@ class CoupledChain(Sampler):
     )
     source = Source(VINOGRADOV, "section 3, the coupled Markov chain")
     limited_by = contexts.SHAPE_LIMITS
-    tiny_range = "every context up to 2x3 and 3x2"
     generated_count = 60
 
     def tiny(self) -> Iterator[Instance]:
+        """Yield every context up to 2x3 and 3x2."""
         return contexts.every_context(3, 5)
 
     def chosen(self) -> Iterator[Instance]:

@@ -33,10 +33,10 @@ class Induce(Sampler):
     )
     source = Source(VINOGRADOV, "section 4, the algorithm of inductive generalisation")
     limited_by = (*contexts.SHAPE_LIMITS, "min_parents")
-    tiny_range = "every context up to 2x2, with no counter-example or any one"
     generated_count = 50
 
     def tiny(self) -> Iterator[Instance]:
+        """Yield every context up to 2x2, with no counter-example or any one."""
         for table in contexts.every_context(2, 4):
             for obstacles in [], *([obstacle] for obstacle in contexts.subsets(table["width"])):
                 yield from (_task(table, obstacles, count) for count in (1, 2))

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from lemmata.theory.claim import VINOGRADOV, Source
@@ -50,7 +50,8 @@ class Predict(Deterministic):
             yield {"hypotheses": [[0]] * size, "row": [0]}
 
     def admits(self, instance: Instance) -> bool:
-        return self.limits.allows_width(_width(instance))
+        attributes = chain(*instance["hypotheses"], instance["row"])
+        return min(attributes, default=0) >= 0 and self.limits.allows_width(_width(instance))
 
     def smaller(self, instance: Instance) -> Iterator[Instance]:
         yield from (instance | {"hypotheses": less} for less in shorter(instance["hypotheses"]))

@@ -27,7 +27,6 @@ class Property(ABC):
     statement: ClassVar[str]
     source: ClassVar[Source]
     limited_by: ClassVar[tuple[str, ...]]
-    tiny_range: ClassVar[str]
     generated_count: ClassVar[int]
 
     def __init__(self, limits: Limits | None = None) -> None:
@@ -60,7 +59,7 @@ class Property(ABC):
 
     @abstractmethod
     def tiny(self) -> Iterable[Instance]:
-        """Yield every instance of `tiny_range`, smallest first."""
+        """Yield every instance of some small range, smallest first."""
 
     @abstractmethod
     def chosen(self) -> Iterable[Instance]:
@@ -84,7 +83,9 @@ class Property(ABC):
 
 
 class Deterministic(Property):
-    """A function whose answer can be judged by itself."""
+    """A function whose answer can be judged by itself. `tiny_range` tells the report what `tiny` covers."""
+
+    tiny_range: ClassVar[str]
 
     def judge(self, instance: Instance, answer: Any) -> Fault | None:
         """Return what is wrong with the answer, or None if it is right."""

@@ -124,7 +124,8 @@ def _lazy(context: Context, *, polars: bool = True, compared: tuple[int, ...] | 
 
     def move(concept: Concept, valid: int | None, x: Element) -> Concept:
         kind, index = x
-        extent, intent = completed(concept, valid) if polars and valid == (kind != "object") else concept
+        is_stale = valid == (0 if kind == "object" else 1)  # the side that this step works on
+        extent, intent = completed(concept, valid) if polars and is_stale else concept
         if kind == "object":
             return Concept(extent, intent & context.rows[index])
         return Concept(extent & oracle.extent_of(context, {index}), intent)
