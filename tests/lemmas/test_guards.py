@@ -30,6 +30,34 @@ from lemmata.verification import check
         ("sp.Or(x < y, x == y), given=[x <= y]", "sympy.Eq"),
         ("x > 0, given=[x == 1]", "sympy.Eq"),
         ("x + y == y + x", "sympy.Eq"),
+        ("sp.And(x <= y, sp.Rational(1, 2) != x), given=[x <= y]", "sympy.Ne"),
+        ("sp.And(x <= y, x != __import__('fractions').Fraction(1, 2)), given=[x <= y]", "sympy.Ne"),
+        ("sp.And(x <= y, sp.E != x), given=[x <= y]", "sympy.Ne"),
+        ("sp.And(x <= y, sp.log(6) != sp.log(2) + sp.log(3)), given=[x <= y]", "sympy.Ne"),
+        ("sp.And(x <= y, (x > 0) != (2 * x > 0)), given=[x <= y]", "sympy.Ne"),
+        ("sp.Implies(x > 0, x > 5) and sp.Implies(x > 1, x > 0)", "sympy.And"),
+        ("lambda: sp.And(x > 0, x < 0) and x + 1 > x", "sympy.And"),
+        ("x > 1, given=[sp.And(x > 1, x < 2) and y > 0]", "sympy.And"),
+        ("(x + n if n % 2 else x) > x", "Piecewise"),
+        ("z3.And(X not in (1, 2), X >= 1), given=[X >= 1]", "`in`"),
+        ("z3.And(X not in {1, 2}, X >= 1), given=[X >= 1]", "`in`"),
+        ("z3.And(X not in range(3), X >= 1), given=[X >= 1]", "`in`"),
+        ("z3.And(X not in [Y, -Y], X >= 1), given=[X >= 1]", "`in`"),
+        ("sp.Or(n in (1, 2), n > 2)", "`in`"),
+        ("sp.Or(n in {1, 2}, n > 2)", "`in`"),
+        ("sp.And(x <= y, x not in {y, -y}), given=[x <= y]", "`in`"),
+        ("lambda: (x if n + 1 in (2, 3) else x + 1) > x", "`in`"),
+        ("sp.Eq(2 * (n % 3) % 5, 2 * (n % 3))", "miscalculates"),
+        ("sp.Eq((2 * (n % 3) + 1) % 7, 2 * (n % 3) + 1)", "miscalculates"),
+        ("3 * x < 1, given=[sp.Eq(x, sp.Rational(1 / 3))]", "float"),
+        ("q < 1, given=[q < sp.E]", "one library"),
+        ("q * sp.Symbol('e') == 0", "one library"),
+        ("q > 0, given=[sp.Symbol('q', positive=True) > 0]", "already True"),
+        ("10 * q == 1, given=[q == sp.Float(0.1)]", "float"),
+        ("word | sp.Integer(256) == word", "does not fit in 8 bits"),
+        ("word | __import__('numpy').int64(256) == word", "does not fit in 8 bits"),
+        ("word < sp.Integer(200)", "signed"),
+        ("X / sp.Integer(-2) == -3, given=[X == 7]", "round differently"),
         ("sp.Eq(x / x, 1)", "already True"),
         ("sp.Eq(sp.exp(sp.log(x)), x)", "already True"),
         ("x**2 >= 0", "already True"),
@@ -63,17 +91,30 @@ def test_a_trap_outside_any_claim_refuses_the_file(written):
         check(written('both = (X == 1) and (Y == 2)\nClaim("mine.it", "", both, given=[X == 1])'))
 
 
-def test_ordinary_python_on_terms_springs_no_trap(written):
-    source = (
-        'assert sp.expand(x * (x + 1)) == x**2 + x\nknown = {X: 1}[X], Y in [X, Y]\nClaim("mine.it", "", X + 1 > X)'
-    )
-    assert check(written(source))["ok"]
+@pytest.mark.parametrize(
+    "line",
+    [
+        "assert sp.expand(x * (x + 1)) == x**2 + x",
+        "known = {X: 1}[X], {x: 1}[x], x in (x + y).free_symbols, Y in list((X, Y))",
+        "others = [v for v in (X, Y) if v not in [X]], [v for v in (x, y) if v not in (x,)]",
+        "exact = sp.Rational(1, 2) == sp.Rational(0.5), sp.Integer(3) == sp.oo, sp.Integer(2) in (1, 2)",
+        "decided = (n > 0) == True, (x > 0) == sp.true, x == 'x', x.func == sp.Symbol",
+        "either = z3.And([z3.Implies(i != j, X + i != X + j) for i in range(2) for j in range(2)])",
+        "exact = q + sp.Rational(1, 3) + z3.RealVal('1/3') + z3.RealVal(z3.IntVal(2)), word + sp.Integer(3)",
+        "worked = sp.simplify((x**2 - 1) / (x - 1)), sp.limit(1 / n, n, sp.oo), sp.N(sp.E), (n % 3 + 1) % 3",
+    ],
+)
+def test_ordinary_python_on_terms_springs_no_trap(written, line):
+    assert check(written(f'{line}\nClaim("mine.it", "", X + 1 > X)'))["ok"]
 
 
 def test_the_libraries_are_left_as_they_were(written):
-    before = z3.AstRef.__bool__, sp.Basic.__eq__, z3.z3.RealVal
+    owners = z3.AstRef, z3.ExprRef, sp.Basic, sp.Rational, sp.Mod, z3.z3
+    before = [dict(vars(owner)) for owner in owners if z3.main_ctx()]
     check(written('Claim("mine.it", "", X + 1 > X)'))
-    assert before == (z3.AstRef.__bool__, sp.Basic.__eq__, z3.z3.RealVal)
+    for owner, names in zip(owners, before, strict=True):
+        assert vars(owner).keys() == names.keys()
+        assert all(vars(owner)[name] is value for name, value in names.items())
 
 
 def test_a_long_float_is_noticed_even_outside_a_watched_file():
@@ -90,6 +131,7 @@ def test_a_long_float_is_noticed_even_outside_a_watched_file():
         ("lambda: sp.Eq(sp.sqrt(x) ** 2, x)", "unknown"),
         ("lambda: sp.Eq(sp.exp(sp.log(x)), x), given=[x > 0]", "proved"),
         ("lambda: x**2 >= 0", "proved"),
+        ("lambda: sp.Eq(2 * (n % 3) % 5, 2 * (n % 3))", "proved"),
         ("lambda: sp.exp(x) > 0", "proved"),
         ("lambda: sp.log(2) < sp.Rational(7, 10)", "proved"),
         ("lambda: sp.Eq(sp.Sum(k, (k, 1, n)), n * (n + 1) / 2)", "proved"),

@@ -13,7 +13,8 @@ import sympy as sp
 import z3
 
 from lemmata.theory import Claim
-from lemmata.verification.kernel.reader import read, read_sort
+from lemmata.verification.kernel.reader import read
+from lemmata.verification.kernel.sorts import read_sort
 from lemmata.verification.kernel.term import (
     BOOL,
     FALSE,
@@ -65,7 +66,7 @@ def state(claim: Claim, subjects: Mapping[str, Any]) -> Statement:
     if not is_ours:
         _check_size([written, *given])
     # sympy turns a hypothesis into True only when the symbols' assumptions, which we keep, already say it.
-    given = [hypothesis for hypothesis in given if hypothesis is not sp.true]
+    given = [hypothesis for hypothesis in given if hypothesis is not sp.true or z3.is_expr(written)]
     hypotheses = [*map(read, ranges([written, *given])), *(FALSE if h is sp.false else formal(h) for h in given)]
     conclusion = formal(written)
     if not is_ours:

@@ -1,7 +1,7 @@
 """z3 terms in a normal form, in which the same term is the same object.
 
 Bound variables are numbered, not named, so that substitution cannot capture. Applied lambdas are reduced, `a > b` is
-`b < a`, and a sum is flat with its number last. None of this drops a subterm that could be undefined.
+`b < a`, and a sum is flat with its number last. No arithmetic is simplified, so 0 * (1/x) keeps its division.
 """
 
 from collections.abc import Callable, Iterator, Mapping

@@ -6,17 +6,24 @@ number down to fit. So, while a user's file or a statement's function runs, the 
 
 import dis
 import linecache
+import math
 import sys
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import wraps
-from types import FrameType
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache, wraps
+from numbers import Integral, Rational, Real
+from types import CodeType, FrameType
 from typing import Any
 from unittest.mock import patch
 
 import sympy as sp
 import z3
+from sympy.core.parameters import global_parameters
+from sympy.logic.boolalg import Boolean, BooleanAtom
 
 
 @dataclass(frozen=True)
@@ -27,61 +34,118 @@ class Trap:
     places: tuple[tuple[str, int], ...]
 
 
-def _truth(caller: FrameType, term: Any) -> str | None:
-    if z3.is_eq(term) and not term.arg(0).eq(term.arg(1)) and _instruction(caller) != "CONTAINS_OP":
+_MEMBERSHIP = "`in` compares terms as text, and gives True or False at once: write an Or of equations"
+_DISPLAYS = ("BUILD_TUPLE", "BUILD_LIST", "BUILD_SET")
+
+
+def _z3_truth(caller: FrameType, term: Any) -> str | None:
+    if not z3.is_eq(term) or term.arg(0).eq(term.arg(1)):
+        return None
+    if _operations(caller)[1] != "CONTAINS_OP":
         return "Python's and, or, not, if and a == b == c lose a z3 equation: use z3.And, z3.Or, z3.Not and z3.If"
+    unknown = [side for side in term.children() if not _is_number(side)]
+    return _MEMBERSHIP if len(unknown) == 1 else _listed(caller, term.arg(0))
+
+
+def _sympy_truth(_: FrameType, term: Any) -> str | None:
+    if _is_formula(term) and term.free_symbols:
+        return "Python's and, or, not and if take any sympy term for true: use sympy.And, Or, Not and Piecewise"
     return None
 
 
-def _structural(caller: FrameType, left: Any, right: Any) -> str | None:
-    mathematical = isinstance(right, sp.Expr | int | float) and isinstance(left, sp.Expr) and left.free_symbols
+def _structural(caller: FrameType, *sides: Any) -> str | None:
+    unknown = [side for side in sides if not _is_number(side)]
+    if not unknown or not all(map(_is_formula, unknown)):
+        return None
+    operation = _operations(caller)[1]
+    if operation == "CONTAINS_OP":
+        return _MEMBERSHIP if len(unknown) == 1 else _listed(caller, unknown[0])
     asserted = linecache.getline(caller.f_code.co_filename, caller.f_lineno).lstrip().startswith("assert")
-    if mathematical and _instruction(caller) == "COMPARE_OP" and not asserted:
+    if operation == "COMPARE_OP" and not asserted:
         return "== and != compare sympy terms as text, and give True or False at once: use sympy.Eq and sympy.Ne"
     return None
 
 
+def _listed(caller: FrameType, term: Any) -> str | None:
+    """A term is looked for among constants, or among terms written in place for an answer that no `if` takes."""
+    before, operation, after = _operations(caller)
+    in_place = before == "LOAD_CONST" or (before in _DISPLAYS and not after.startswith("POP_JUMP"))
+    return _MEMBERSHIP if operation == "CONTAINS_OP" and in_place and not _is_number(term) else None
+
+
 def _inexact(_: FrameType, value: Any, *rest: Any) -> str | None:
-    if isinstance(value, float):
+    if isinstance(value, Rational | Decimal | str) or (z3.is_expr(value) and _is_number(value)):
+        return None
+    if isinstance(value, Real | sp.Float):
         return f"the float {value} is not exact: write a fraction, such as z3.Q(1, 3)"
+    return f"z3 would misread {value}, which is no z3 term or exact number: write the whole statement in one library"
+
+
+def _rounded(_: FrameType, kind: type, top: Any, *rest: Any) -> str | None:
+    if isinstance(top, float) and math.isfinite(top) and Fraction(top) != Fraction(str(top)):
+        return f"the float {top} is not exact: give sympy.Rational two integers, as in Rational(1, 3)"
+    return None
+
+
+def _nested_remainder(_: FrameType, kind: type, value: Any, *rest: Any) -> str | None:
+    products = value.atoms(sp.Mul) if isinstance(value, sp.Basic) and global_parameters.evaluate else ()
+    if any(isinstance(factor, sp.Mod) for product in products for factor in product.args):
+        return "sympy miscalculates the remainder of a multiple of a remainder: write the statement as `lambda: ...`"
     return None
 
 
 def _truncated(caller: FrameType, value: Any, sort: Any, *rest: Any) -> str | None:
     width = sort if isinstance(sort, int) else sort.size()
-    if isinstance(value, int) and not -(2 ** (width - 1)) <= value < 2**width:
+    fitting = range(-(2 ** (width - 1)), 2**width)
+    if isinstance(value, Rational) and (value.denominator != 1 or int(value.numerator) not in fitting):
         return f"{value} does not fit in {width} bits, and z3 would cut it short: use a wider vector"
     return _inexact(caller, value)
 
 
 def _signed(_: FrameType, word: Any, other: Any) -> str | None:
-    if isinstance(other, int) and other >= 2 ** (word.size() - 1):
+    if isinstance(other, Integral) and int(other) >= 2 ** (word.size() - 1):
         return f"z3 reads {other} as negative here, since its operators on bit-vectors are signed: use z3.ULT or z3.ULE"
     return None
 
 
 def _negative_divisor(_: FrameType, top: Any, bottom: Any) -> str | None:
-    if top.is_int() and isinstance(bottom, int) and bottom < 0:
+    if top.is_int() and isinstance(bottom, Integral) and int(bottom) < 0:
         return "z3 and Python round differently when an integer is divided by a negative one: use a positive divisor"
     return None
 
 
 def _whole_inverse(_: FrameType, bottom: Any, top: Any) -> str | None:
-    if bottom.is_int() and isinstance(top, int):
+    if bottom.is_int() and isinstance(top, Integral):
         return f"z3 rounds {top}/n down when n is an integer: write {top}/real(n), with lemmata.theory.real"
     return None
 
 
-# The tests run when the user's own code calls the method, or calls z3, which calls it.
+def _is_number(value: Any) -> bool:
+    numerals = Real | Decimal | sp.Number | z3.IntNumRef | z3.RatNumRef | z3.BitVecNumRef
+    return isinstance(value, numerals) and not isinstance(value, bool)
+
+
+def _is_formula(value: Any) -> bool:
+    return isinstance(value, sp.Expr | Boolean) and not isinstance(value, BooleanAtom)
+
+
+_COMPARED = (sp.Basic, sp.Rational, sp.Integer, sp.NumberSymbol)  # each has methods of its own
 _WATCHED: list[tuple[Any, str, Callable[..., str | None]]] = [
-    (z3.AstRef, "__bool__", _truth),
-    *((sp.Basic, name, _structural) for name in ("__eq__", "__ne__")),
+    (z3.AstRef, "__bool__", _z3_truth),
+    (sp.Basic, "__bool__", _sympy_truth),
+    *((kind, name, _structural) for kind in _COMPARED for name in ("__eq__", "__ne__")),
+    *((kind, "__hash__", _listed) for kind in (sp.Basic, z3.ExprRef)),
     *((module, name, _inexact) for module in (z3, z3.z3) for name in ("RealVal", "IntVal")),
     *((module, "BitVecVal", _truncated) for module in (z3, z3.z3)),
+    (sp.Rational, "__new__", _rounded),
+    (sp.Mod, "__new__", _nested_remainder),
     *((z3.BitVecRef, name, _signed) for name in ("__lt__", "__le__", "__gt__", "__ge__")),
     *((z3.ArithRef, name, _negative_divisor) for name in ("__truediv__", "__mod__")),
     (z3.ArithRef, "__rtruediv__", _whole_inverse),
 ]
+# These tests run even when a library calls the method. The others run only when the user's own code does.
+_FOR_ANY_CALLER = (_inexact, _truncated, _nested_remainder)
+_LIBRARIES = ("z3", "sympy", "mpmath", "lemmata")
 _listeners: list[Callable[[Trap], None]] = []
 
 
@@ -90,20 +154,20 @@ def watching(listener: Callable[[Trap], None]) -> Iterator[None]:
     """Tell the listener of each trap that the block runs into."""
     with ExitStack() as stack:
         for owner, name, test in () if _listeners else _WATCHED:
-            stack.enter_context(patch.object(owner, name, _watched(getattr(owner, name), test)))
+            method = getattr(owner, name, lambda _: True)  # sympy's terms have no `__bool__`, and so are true
+            stack.enter_context(patch.object(owner, name, _watched(method, test), create=True))
         _listeners.append(listener)
         stack.callback(_listeners.pop)
         yield
 
 
 def _watched(method: Callable[..., Any], test: Callable[..., str | None]) -> Callable[..., Any]:
-    is_constructor = test in (_inexact, _truncated)
+    for_any_caller = test in _FOR_ANY_CALLER
 
     @wraps(method)
     def watched(*arguments: Any, **named: Any) -> Any:
         caller = sys._getframe(1)
-        package = caller.f_globals.get("__name__", "").partition(".")[0]
-        counts = _listeners and not named and (is_constructor or package not in ("z3", "sympy", "lemmata"))
+        counts = _listeners and not named and (for_any_caller or _is_users(caller))
         if counts and (cause := test(caller, *arguments)):
             _listeners[-1](Trap(cause, tuple(_places(caller))))
         return method(*arguments, **named)
@@ -111,13 +175,25 @@ def _watched(method: Callable[..., Any], test: Callable[..., str | None]) -> Cal
     return watched
 
 
-def _instruction(frame: FrameType) -> str:
-    started = (step for step in dis.get_instructions(frame.f_code) if step.offset <= frame.f_lasti)
-    return max(started, key=lambda step: step.offset).opname
+def _is_users(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES
+
+
+def _operations(frame: FrameType) -> list[str]:
+    """Return the names of the instruction that a frame is at, and of its two neighbours, in their order."""
+    offsets, names = _instructions(frame.f_code)
+    at = bisect_right(offsets, frame.f_lasti)
+    return names[at - 1 : at + 2]
+
+
+@lru_cache(maxsize=64)
+def _instructions(code: CodeType) -> tuple[list[int], list[str]]:
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    return [step.offset for step in steps], ["", *(step.opname for step in steps), ""]
 
 
 def _places(frame: FrameType | None) -> Iterator[tuple[str, int]]:
     while frame is not None:
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("z3", "sympy", "lemmata"):
+        if _is_users(frame):
             yield frame.f_code.co_filename, frame.f_lineno
         frame = frame.f_back
