@@ -8,7 +8,9 @@ import joblib
 import psutil
 
 from lemmata.impl.arguments import whole_number
+from lemmata.impl.errors import InputError
 
+_ALWAYS_FITS = 1 << 24  # bytes for which the free memory is not worth looking up
 _cores = cache(joblib.cpu_count)
 
 
@@ -26,3 +28,9 @@ def memory_budget() -> int:
     with suppress(OSError, ValueError):  # a container's limit, which is "max" if there is none
         free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()) - process.memory_info().rss)
     return max(free // 3, 1 << 20)
+
+
+def check_fits(needed: int, what: str, advice: str) -> None:
+    """Refuse a result of `needed` bytes that is never copied, if it would take over two thirds of the free memory."""
+    if needed > _ALWAYS_FITS and needed > 2 * memory_budget():
+        raise InputError(f"{what} would take {needed:,} bytes, too much memory. {advice}")

@@ -23,7 +23,7 @@ from lemmata.impl.errors import InputError
 from lemmata.impl.fca import bits, draws, walk
 from lemmata.impl.fca.arguments import DEFAULT_STEPS, check_chain
 from lemmata.impl.fca.context import Context, require_context
-from lemmata.impl.fca.resources import memory_budget, thread_count
+from lemmata.impl.fca.resources import check_fits, thread_count
 from lemmata.impl.fca.sequence import Sample
 from lemmata.impl.fca.words import count_members
 
@@ -116,9 +116,7 @@ class _Runs:
 
     def collect(self, context: Context, first: int, n: int, threads: int, progress: Any) -> Sample:
         """Make n runs: here while that is quick, and the rest as joblib tasks."""
-        needed = n * (8 * context.row_words.shape[1] + 16)
-        if needed > 1 << 24 and needed > 2 * memory_budget():
-            raise InputError(f"{n:,} outputs would take {needed:,} bytes, too much memory. Draw them in several parts.")
+        check_fits(n * (8 * context.row_words.shape[1] + 16), f"{n:,} outputs", "Draw them in several parts.")
         arrays = self.whole = self._arrays(n)
         for done, work in self._fill(first, arrays, FIRST_SLICE if threads > 1 else SLICE):
             if progress:

@@ -8,13 +8,11 @@ from typing import Any, Self, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from lemmata.impl.errors import InputError
 from lemmata.impl.fca import bits, walk
 from lemmata.impl.fca.context import Concept, Context
-from lemmata.impl.fca.resources import memory_budget
+from lemmata.impl.fca.resources import check_fits
 
 _BATCH_WORDS = 1 << 17
-_ALWAYS_FITS = 1 << 24  # bytes for which the free memory is not worth looking up
 
 
 class Concepts(Sequence[Concept]):
@@ -103,11 +101,7 @@ class Concepts(Sequence[Concept]):
         return (slice(first, first + step) for first in range(0, len(self), step))
 
     def _check_room(self, bytes_each: int) -> None:
-        needed = len(self) * bytes_each
-        if needed > _ALWAYS_FITS and needed > 2 * memory_budget():
-            raise InputError(
-                f"this array would take {needed:,} bytes, too much memory. Iterate, or take a slice first."
-            )
+        check_fits(len(self) * bytes_each, "this array", "Iterate, or take a slice first.")
 
 
 class Sample(Concepts):

@@ -6,9 +6,10 @@ its place in the search by a path from the root, so the concepts come in one ord
 
 import threading
 from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from heapq import heappop, heappush
 from itertools import pairwise
+from queue import SimpleQueue
 from typing import NamedTuple
 
 import numpy as np
@@ -125,6 +126,7 @@ class Search:
         waiting = sorted((task.order, task) for task in rest)
         running: dict[Future, tuple[int, ...]] = {}
         ahead: list[tuple[tuple[int, ...], Found]] = []
+        finished: SimpleQueue[Future] = SimpleQueue()  # unlike `futures.wait`, it holds no lock that Ctrl-C could break
         held = 0
         pool = ThreadPoolExecutor(threads)
         try:
@@ -133,17 +135,19 @@ class Search:
                     order, task = heappop(waiting)
                     budget = min(SHORTEST_SLICE + work // (2 * threads), LONGEST_SLICE)
                     pieces = 2 * threads if len(waiting) < threads else 0
-                    running[pool.submit(self._slice, task, budget, pieces)] = order
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    found, rest, effort = future.result()
-                    order, work = running.pop(future), work + effort
-                    for task in rest:
-                        heappush(waiting, (task.order, task))
-                    if self._capacity:
-                        heappush(ahead, (order, found))
-                        held += found.intents.nbytes + found.supports.nbytes
-                    else:
-                        yield found
+                    future = pool.submit(self._slice, task, budget, pieces)
+                    running[future] = order
+                    future.add_done_callback(finished.put)
+                future = finished.get()
+                found, rest, effort = future.result()
+                order, work = running.pop(future), work + effort
+                for task in rest:
+                    heappush(waiting, (task.order, task))
+                if self._capacity:
+                    heappush(ahead, (order, found))
+                    held += found.intents.nbytes + found.supports.nbytes
+                else:
+                    yield found
                 unfinished = [*running.values(), *(order for order, _ in waiting[:1])]
                 while ahead and all(ahead[0][0] < order for order in unfinished):
                     found = heappop(ahead)[1]

@@ -11,7 +11,7 @@ from lemmata.impl.fca import (
     concepts,
     count_concepts,
     listing,
-    sequence,
+    resources,
     slices,
     stream_concepts,
 )
@@ -134,7 +134,7 @@ def test_a_limit_is_met_exactly_and_ends_an_endless_listing(contranominal):
 
 def test_what_would_exhaust_memory_is_refused_with_the_alternative(contranominal, monkeypatch):
     found = concepts(contranominal(20))
-    for module in listing, sequence:
+    for module in listing, resources:
         monkeypatch.setattr(module, "memory_budget", lambda: 1 << 20)
     with pytest.raises(TooManyConcepts, match=r"fit in memory.*minimum support"):
         concepts(contranominal(60))
