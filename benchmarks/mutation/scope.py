@@ -25,7 +25,7 @@ NOT_ALGORITHMS = {
 NOT_MATHEMATICS = (
     *("check_*", "_check_*", "MOST_*", "MAX_*"),  # input checks and limits
     *(
-        "rational",
+        "_columns_by_name",
         "_crosses",
         "_is_truth_value",
         "from_marks",

@@ -50,6 +50,11 @@ def report(records: list[Record]) -> bool:
     if killed + missed:
         low, high = binomtest(killed, killed + missed).proportion_ci()
         print(f"\nThe exact 95% interval of the last rate, on all mutants, is {low:.1%} to {high:.1%}.")
+    told = [record for record in records if record["differs"]]
+    caught = sum(bool(record["killed"]) for record in told)
+    if told:
+        print(f"With no label: of the {len(told)} that the workload tells apart, {caught} are killed.")
+        print(f"With only these as kills, and every miss, the rate is {caught / (caught + missed):.1%}.")
     ways = Counter(record["killed"].rpartition(" ")[2] for record in records if record["killed"])
     print("Killed by:", ", ".join(f"{way} {count}" for way, count in ways.most_common()), end=".\n\n")
     for record in records:

@@ -1,4 +1,4 @@
-"""Judge a mutant by the claims, and ask the workload whether a survivor changes a result."""
+"""Judge a mutant by the claims, and ask the workload whether it changes a result."""
 
 import pickle
 import time
@@ -73,7 +73,7 @@ class Survey:
         changed, started = {mutant.module: mutant.source}, time.monotonic()
         claims = sorted(_reaching(self.claims, mutant), key=lambda claim: not claim.startswith("impl."))
         killed = next(filter(None, (self.red(claim, changed) for claim in claims)), None)
-        parts = [] if killed else _reaching(self.parts, mutant)
+        parts = _reaching(self.parts, mutant)
         return {
             "name": mutant.name,
             "module": mutant.module,

@@ -268,6 +268,9 @@ def convex_hulls(count: int, intervals: Code) -> Checks:
     scale, cells = intervals(cuts), [learning.cell(cuts, value) for value in values]
     codes = list(map(scale.code, values))
     yield expect((2 * count, 0), (scale.width, scale.code(math.nan)), "the width, and the code of a missing number")
+    # Saved models name attributes by their places.
+    sides = [[value >= cut for cut in cuts] + [value < cut for cut in cuts] for value in values]
+    yield expect([fca.mask_of(np.flatnonzero(side)) for side in sides], codes, "at or above each cut, then below each")
     for left, right in product(range(len(values)), repeat=2):
         hull = [place for place, middle in enumerate(cells) if learning.in_hull(middle, cells[left], cells[right])]
         yield expect(hull, _covered(codes, left, right), f"the hull of {values[left]} and {values[right]}")

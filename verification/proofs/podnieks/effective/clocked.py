@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 from types import SimpleNamespace
 from typing import Any
 
@@ -161,6 +161,22 @@ def rations_grow_with_the_clock(instance: Instance) -> Checks:
     yield expect(Fraction(1, 2), seen(0, 2, replays // 2), "two choices that share the ration")
     yield expect((1, 0), (seen(0, *[2] * fuel), seen(0, *[2] * (fuel + 1))), "as many coins as fuel, and one more")
     yield expect((1, 0), (seen(instructions // 8), seen(instructions // 2)), "a short loop, and a long one")
+
+
+@exhaustive(block_effective, [{"up to": 7}], over="an endless loop, on 0 to 7 units of fuel")
+def each_unit_of_fuel_buys_as_much(instance: Instance) -> Any:
+    from lemmata.impl.inference.fuel import answers
+
+    view, rounds = inference.View(inference.Comb(1)).after(0), [0] * (instance["up to"] + 1)
+
+    def guess(state: Any, view: Any, chance: Chance) -> Any:
+        while True:
+            rounds[fuel] += 1
+
+    for fuel in range(len(rounds)):
+        answers(SimpleNamespace(guess=guess), None, view, fuel)
+    gains = [after - before for before, after in pairwise([0, *rounds])]
+    return expect(True, min(gains) > 0 and max(gains) - min(gains) <= 2, f"the further rounds, {gains}, are alike")
 
 
 @exhaustive(block_effective, [{"clock": clock} for clock in (2, 3)], over="1,089 runs, at the clocks 2 and 3")

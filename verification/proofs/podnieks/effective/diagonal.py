@@ -93,6 +93,13 @@ def layout(instance: Instance, numbering: Code) -> Checks:
         yield expect(expected, backwards[n], f"tau_{n}, asked for backwards")
 
 
+@exhaustive(diagonal, [{"unbuilt": j} for j in (1, 12, 13, 30)], over="the prefixes of blocks of up to 2^30 functions")
+def a_prefix_needs_no_block(instance: Instance, numbering: Code) -> Any:
+    j = instance["unbuilt"]
+    tau, gamma = numbering(_strategies()), _gamma(1, j)
+    return expect(gamma, tau.values(oracle.code(1, j, 2**j - 1), len(gamma)), "how the last function begins")
+
+
 @exhaustive(diagonal, [{"level": j} for j in (*range(1, 65), 100, 1000)], over="k_j for j <= 64, 100 and 1000")
 def the_papers_k(instance: Instance, numbering: Code, inference: Any) -> Checks:
     j = instance["level"]

@@ -3,8 +3,10 @@
 import random
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import cycle, product
 from math import comb
+from types import SimpleNamespace
 from typing import Any
 
 from lemmata import verification
@@ -213,9 +215,25 @@ def exact_while_that_is_quick(instance: Instance, inference: Any) -> Checks:
 def the_defaults(instance: Instance, inference: Any) -> Checks:
     n, least = instance["defaults"], inference.Enumeration()
     lazy, sampled = inference.LazyBlock(least, n, 1).finish(), inference.sample_block(least, n, 1)
-    for built in lazy, sampled, inference.ClockedBlock(least, n, 1).finish(), inference.bf_block(n, 1):
+    clocked = inference.ClockedBlock(least, n, 1).finish()
+    for built in lazy, sampled, clocked, inference.build_block(least, n, 1), inference.bf_block(n, 1):
         yield expect(((0,), Fraction(9, 10) * oracle.tail(n, 1)), (built.prefix, built.target), "gamma and the target")
     yield expect(2000, inference.score_block(least, sampled).runs, "the number of runs")
+
+
+@exhaustive(block, [{"gamma": length} for length in (1, 2, 5, 300)], over="prefixes of 1, 2, 5 and 300 values")
+def the_prefix_only_shifts_the_block(instance: Instance, inference: Any) -> Checks:
+    prefix = [at % 3 for at in range(instance["gamma"])]
+    lingering = inference.Lingering(inference.Enumeration(), steps=2)
+    for build in inference.build_block, partial(inference.sample_block, runs=2, seed=1):
+        built = build(lingering, 3, 2, prefix=prefix)
+        yield expect({0: len(prefix), 1: len(prefix) + 3}, built.cuts, "the cuts")
+    undefined = SimpleNamespace(transitions=lambda *_: {inference.State(None): 1})
+    stubborn = inference.Reluctant(inference.Enumeration(), stay=1)
+    for patience, (cuts, strategy) in product((1, 4, None), enumerate([undefined, stubborn])):
+        lazy = inference.LazyBlock(strategy, 3, 2, prefix=prefix)
+        made = len(lazy.finish(patience=patience).cuts)
+        yield expect((cuts, len(prefix) + cuts + (patience or 200)), (made, lazy.written), "the columns of a stall")
 
 
 class _InTurn:

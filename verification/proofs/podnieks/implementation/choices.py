@@ -13,7 +13,7 @@ from lemmata.impl.chance import SeededChance
 from lemmata.theory.laws import image, law_of
 from lemmata.theory.podnieks.implementation import bf_law
 from lemmata.verification import exact_law, exhaustive, expect
-from lemmata.verification.proofs.conforming import Checks, Instance
+from lemmata.verification.proofs.conforming import Checks, Instance, refuses
 
 
 @exhaustive(
@@ -49,3 +49,16 @@ def each_draw_is_counted(instance: Instance, inference: Any) -> Checks:
     learner = inference.Learner(machine, lambda n, m: n, budget=count + 1)
     yield expect([1, 1], [learner.feed(1), learner.feed(1)], "the hypotheses")
     yield expect(count + 1, machine.draws, "the number of draws")
+
+
+@exhaustive(bf_law, [{"digits": 7}, {"digits": 1000}], over="priors that just fill their room, and longer ones")
+def only_a_prior_past_the_limit_is_refused(instance: Instance) -> Checks:
+    from lemmata.impl import weights
+    from lemmata.impl.inference.prior import Prior
+
+    digits = instance["digits"]
+    weight = Fraction(2 ** (digits - 3), 3)  # so many digits, above and below the line together
+    with patch.object(weights, "MOST_BITS", 5 * digits):
+        listed, too_many = Prior(lambda _: weight).listed(5), refuses(Prior(lambda _: weight).listed, 6)
+    yield expect(True, listed == [weight] * 5, "the weights, in just enough room")
+    yield too_many

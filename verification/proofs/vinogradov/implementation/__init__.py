@@ -4,6 +4,14 @@ The step functions are tied to the oracle on every small context, and the compil
 draw for draw, on contexts of many machine words.
 """
 
-from lemmata.verification.proofs.vinogradov.implementation import budgets, compiled, coupled, listing, others
+from lemmata.verification.proofs.vinogradov.implementation import (
+    budgets,
+    compiled,
+    coupled,
+    listing,
+    others,
+    parts,
+    spread,
+)
 
-__all__ = ["budgets", "compiled", "coupled", "listing", "others"]
+__all__ = ["budgets", "compiled", "coupled", "listing", "others", "parts", "spread"]

@@ -17,7 +17,7 @@ from lemmata.verification.proofs.conforming import Checks, Instance, refuses
 from lemmata.verification.proofs.vinogradov.implementation.cramped import FENCE, cramped_search
 from lemmata.verification.proofs.vinogradov.implementation.shared import WIDE, cooked, laid_out, layouts, recipes
 
-_AMPLE = 20_000
+AMPLE = 20_000
 _SPARE = (*range(48), *range(48, 400, 11), *range(400, 4000, 300))
 
 
@@ -31,7 +31,7 @@ def _explore(table: Any, space: Any, start: int, budget: int) -> tuple[int, int,
 
 def _shortened(search: Any, space: Any, names: tuple[str, ...], cells: int) -> tuple[Any, list[Any]]:
     """Return a copy of the stacks in which some end after so many cells, and the fences that follow those."""
-    whole = {name: getattr(space, name)[: cells + _AMPLE // 4].copy() for name in names}
+    whole = {name: getattr(space, name)[: cells + AMPLE // 4].copy() for name in names}
     fences = [stack[cells:] for stack in whole.values()]
     for fence in fences:
         fence[:] = FENCE
@@ -39,10 +39,11 @@ def _shortened(search: Any, space: Any, names: tuple[str, ...], cells: int) -> t
     return space._replace(**clean, **{name: stack[:cells] for name, stack in whole.items()}), fences
 
 
-def _with_each_stack_short(search: Any, start: int) -> Checks:
+def with_each_stack_short(search: Any, start: int) -> Checks:
+    """Search from a candidate of the root on, with each stack in turn made longer until it suffices."""
     from lemmata.impl.fca.stacks import OUT_OF_ROOM
 
-    table, space = search._table, search._space(_AMPLE)
+    table, space = search._table, search._space(AMPLE)
     ample = _explore(table, _shortened(search, space, (), 0)[0], start, 30_000)
     roots = {("places", "ranks", "supports"): len(table.ranked), ("words",): table.columns.shape[1]}
     for names, root in (roots | ({("objects",): search._height} if len(space.objects) else {})).items():
@@ -64,7 +65,7 @@ def no_stack_is_overrun(instance: Instance, fca: Any) -> Checks:
     search = Search(laid_out(fca, **instance), 0, keep=False)
     last = len(search._table.ranked) - 1
     for start in sorted({last, last // 2, min(last, 6)}):
-        yield from _with_each_stack_short(search, start)
+        yield from with_each_stack_short(search, start)
 
 
 @exhaustive(concepts, layouts, over="twelve contexts with repeated lines, at three supports")
@@ -76,10 +77,10 @@ def room_and_work_are_in_proportion(instance: Instance, fca: Any) -> Checks:
     height, width = context.shape
     for support in 0, 2, height // 25 + 3:
         search = Search(context, support, keep=False)
-        table, space = search._table, search._space(_AMPLE * 10)
+        table, space = search._table, search._space(AMPLE * 10)
         count, span = len(table.ranked), table.columns.shape[1]
         yield expect(True, count <= 2 * min(height, width) if support <= 2 else not table.transposed, "the side")
-        linear = 2 * _AMPLE * 10 + 16 * (height + width) + count * (span + 1)
+        linear = 2 * AMPLE * 10 + 16 * (height + width) + count * (span + 1)
         yield expect(True, max(map(len, space)) <= linear, "each stack is linear in the table and the room")
         one_step = 64 + 4 * (span + 1) * (count + 64) + count**2  # it reads the extent, and pairs of columns
         if count:

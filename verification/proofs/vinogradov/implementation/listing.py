@@ -18,6 +18,7 @@ from lemmata.verification.proofs.vinogradov.implementation.cramped import crampe
 from lemmata.verification.proofs.vinogradov.implementation.shared import (
     SMALL,
     cooked,
+    intents_and_supports,
     is_context,
     laid_out,
     layouts,
@@ -42,37 +43,18 @@ def the_listing(instance: Instance, concepts: Code) -> Any:
     return conforms("concepts", instance, concepts(**instance))
 
 
-@exhaustive(
-    concepts,
-    asked("closed_sets", "chosen"),
-    over="the audit's chosen contexts, with every minimum support",
-    deep=asked("closed_sets"),
-    given=admitted("closed_sets"),
-)
-def closed_sets_by_support(instance: Instance, closed_sets: Code) -> Any:
-    return conforms("closed_sets", instance, closed_sets(**instance))
+def _as_the_audit_asks(function: str, name: str, over: str) -> None:
+    def test(instance: Instance, closed_sets: Code, cbo_object: Code, cbo_attribute: Code) -> Any:
+        code = {"closed_sets": closed_sets, "cbo_object": cbo_object, "cbo_attribute": cbo_attribute}[function]
+        return conforms(function, instance, code(**instance))
+
+    chosen = asked(function, "chosen")
+    exhaustive(concepts, chosen, over=over, deep=asked(function), given=admitted(function), name=name)(test)
 
 
-@exhaustive(
-    concepts,
-    asked("cbo_object", "chosen"),
-    over="the audit's chosen contexts",
-    deep=asked("cbo_object"),
-    given=admitted("cbo_object"),
-)
-def the_step_with_an_object(instance: Instance, cbo_object: Code) -> Any:
-    return conforms("cbo_object", instance, cbo_object(**instance))
-
-
-@exhaustive(
-    concepts,
-    asked("cbo_attribute", "chosen"),
-    over="the audit's chosen contexts",
-    deep=asked("cbo_attribute"),
-    given=admitted("cbo_attribute"),
-)
-def the_step_with_an_attribute(instance: Instance, cbo_attribute: Code) -> Any:
-    return conforms("cbo_attribute", instance, cbo_attribute(**instance))
+_as_the_audit_asks("closed_sets", "closed sets by support", "the audit's chosen contexts, with every minimum support")
+_as_the_audit_asks("cbo_object", "the step with an object", "the audit's chosen contexts")
+_as_the_audit_asks("cbo_attribute", "the step with an attribute", "the audit's chosen contexts")
 
 
 def _every_way_to_list(fca: Any, context: Any, lattice: list[oracle.Concept], support: int, *threads: int) -> Checks:
@@ -120,6 +102,10 @@ def _as_arrays(fca: Any, context: Any) -> Checks:
         masks = [fca.mask_of(np.flatnonzero(row).tolist()) for row in getattr(found[:50], name)]
         yield expect([concept[side] for concept in listed[:50]], masks, f"the {name}")
     yield expect((listed[-1], listed[::7]), (found[-1], list(found[::7])), "indexing")
+    many = found[np.arange(3 * 2**17 // found.extent_words.shape[1]) % len(found)]
+    sizes = [len(batch) * found.extent_words[0].nbytes for batch in many.batches()]
+    yield expect(3 * 2**20 // found.extent_words[0].nbytes, sum(map(len, many.batches())), "the concepts in batches")
+    yield expect(True, 2**15 < max(sizes) < 2**21, f"a batch's extents, of {max(sizes):,} bytes, take about a megabyte")
     again = fca.Concepts.of_intents(context, [concept.intent for concept in listed])
     yield expect(found.supports.tolist(), again.supports.tolist(), "the supports, from the intents")
     yield expect((True, False, False), (found == again, found == found[::-1], found == listed), "equality")
@@ -159,13 +145,10 @@ def large_contexts(instance: Instance, fca: Any) -> Checks:
 @exhaustive(concepts, layouts, over="twelve contexts with repeated, nested and full lines, in little room and time")
 def repeats_and_pauses(instance: Instance, fca: Any) -> Checks:
     context = laid_out(fca, **instance)
-    intents = {context.all_attributes}  # as the oracle finds them, but on bit masks, which large extents need
-    for row in set(context.rows):
-        intents |= {intent & row for intent in intents}
-    supports = {intent: context.extent(intent).bit_count() for intent in intents}
+    lattice = intents_and_supports(context)
     for room, least in (1, 0), (37, 1), (150, 2), (5, 3), (400, 13), (64, context.height // 5):
         found = fca.concepts(context, min_support=least, threads=1)
-        expected = sorted((intent, support) for intent, support in supports.items() if support >= least)
+        expected = [(intent, support) for intent, support in lattice if support >= least]
         listed = sorted(zip(found.intent_masks(), found.supports.tolist(), strict=True))
         yield expect(expected, listed, f"the intents and supports, from {least} objects on")
         with cramped_search(room):

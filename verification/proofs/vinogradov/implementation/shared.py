@@ -69,6 +69,14 @@ def plain_context(context: Any) -> oracle.Context:
     return oracle.Context.of((np.flatnonzero(row).tolist() for row in context.matrix), context.width)
 
 
+def intents_and_supports(context: Any) -> list[tuple[int, int]]:
+    """Return them in order. They are found as the oracle finds them, but on bit masks, which large extents need."""
+    intents = {context.all_attributes}
+    for row in set(context.rows):
+        intents |= {intent & row for intent in intents}
+    return sorted((intent, context.extent(intent).bit_count()) for intent in intents)
+
+
 def same_runs(fca: Any, drawn: Any, run: Callable[[Iterator[int]], Any], seed: int, what: str) -> Checks:
     expected = [tuple(run(fca.seeded_draws(drawn.context, seed, place))) for place in range(len(drawn))]
     yield expect(expected, list(zip(drawn, drawn.lengths.tolist(), strict=True)), f"the runs of {what}")
