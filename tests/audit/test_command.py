@@ -51,7 +51,8 @@ def test_saved_findings_recur_exactly_and_go_away_when_the_code_is_mended(adapte
     for name in "kind", "instance", "mistake", "seed":
         assert [finding[name] for finding in after["findings"]] == [finding[name] for finding in before["findings"]]
     assert [function["instances"] for function in after["functions"]] == [1, 1]
-    assert lemmata("audit", adapter(MENDED), "--replay", first) == 0
+    assert lemmata("audit", adapter(MENDED), "--replay", first, "--html", tmp_path / "page.html") == 0
+    assert "Now run the whole audit" in (tmp_path / "page.html").read_text()
 
 
 def test_a_fault_that_its_saved_calls_cannot_show_is_not_replayed_as_mended(adapter, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from lemmata.impl import fca
 from lemmata.theory.laws import conditioned, total_variation
 from lemmata.theory.vinogradov import oracle
 from lemmata.verification import exact_law, small_contexts, stationary_law
-from lemmata.verification.checking import definitions
+from lemmata.verification.checking import chain_laws
 
 POSITIVE, NEGATIVE = "10111/01001", "10110/01010"
 
@@ -54,10 +54,10 @@ def coupled(marks):
 def test_output_laws_mean_lengths_and_stationary_laws_are_the_known_ones(marks):
     mean, *rows = (entry.split() for entry in TABLES[marks].split(";"))
     context, plain = fca.Context.from_marks(marks), oracle.Context.parse(marks)
-    for law in coupled(marks), exact_law(fca.LazyChain(context)), definitions.coupled_law(plain):
+    for law in coupled(marks), exact_law(fca.LazyChain(context)), chain_laws.coupled_law(plain):
         assert named(law) == {concept: F(chance) for concept, chance, _ in rows}
         assert law.mean_length == F(*mean)
-    for law in stationary_law(fca.MonotonicChain(context)), definitions.monotonic_law(plain):
+    for law in stationary_law(fca.MonotonicChain(context)), chain_laws.monotonic_law(plain):
         assert named(law) == {concept: F(chance) for concept, _, chance in rows}
 
 
@@ -102,12 +102,12 @@ def test_the_staircase_meets_within_four_steps_on_average(n):
 
 def test_output_and_stationary_laws_differ_on_20_of_the_36_contexts_of_three_by_three():
     square = [oracle.Context.of(**c) for c in small_contexts() if len(c["rows"]) == c["width"] == 3]
-    gaps = [total_variation(definitions.coupled_law(c), definitions.monotonic_law(c)) for c in square]
+    gaps = [total_variation(chain_laws.coupled_law(c), chain_laws.monotonic_law(c)) for c in square]
     assert (len(gaps), sum(map(bool, gaps)), max(gaps)) == (36, 20, F(7, 30))
 
 
 def test_the_square_blocks_two_of_the_negative_concepts():
     obstacles = oracle.Context.parse(POSITIVE).rows
-    law = definitions.coupled_law(oracle.Context.parse(NEGATIVE))
+    law = chain_laws.coupled_law(oracle.Context.parse(NEGATIVE))
     accepted = conditioned(law, lambda concept: not oracle.has_obstacle(concept, obstacles))
     assert named(accepted) == {":ABCDE": F(44, 51), "2:BD": F(7, 51)}

@@ -14,7 +14,7 @@ from lemmata.theory.vinogradov.examples import NEGATIVE, POSITIVE
 from lemmata.theory.vinogradov.oracle import has_obstacle
 from lemmata.theory.vinogradov.sample_size import N, failure, recalled_size, sharper_size
 from lemmata.verification import evaluate
-from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.chain_laws import coupled_law
 from lemmata.verification.proofs.vinogradov.instances import contranominal
 
 EPSILON, DELTA = F(1, 10), F(1, 20)

@@ -12,7 +12,7 @@ from lemmata.theory.vinogradov.chains import longer, t
 from lemmata.theory.vinogradov.oracle import Context
 from lemmata.theory.vinogradov.stopped import c, cap, r
 from lemmata.verification import evaluate
-from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.chain_laws import coupled_law
 from lemmata.verification.checking.evidence import Trial
 from lemmata.verification.proofs.vinogradov.capping import (
     the_formal_distance_is_the_total_variation,

@@ -33,7 +33,7 @@ from lemmata.theory.vinogradov.chains import (
 from lemmata.theory.vinogradov.lattice import A, C, E, G, I, extent, g, intent, m, objects
 from lemmata.theory.vinogradov.steering import same
 from lemmata.verification import Proof, Theorem, control, example, exhaustive, expect, proves
-from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.chain_laws import coupled_law
 from lemmata.verification.proofs.vinogradov.chains import P, Q, U, V, still_running
 from lemmata.verification.proofs.vinogradov.instances import contranominal, instance_of
 from lemmata.verification.proofs.vinogradov.steering import logic

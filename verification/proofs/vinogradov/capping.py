@@ -32,7 +32,7 @@ from lemmata.theory.vinogradov.chains import BOTTOM, TOP, k, longer, move, n, re
 from lemmata.theory.vinogradov.lattice import E
 from lemmata.theory.vinogradov.steering import same
 from lemmata.verification import Proof, Theorem, bind, control, example, exhaustive, expect, proves
-from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.chain_laws import coupled_law
 from lemmata.verification.checking.formal import Question
 from lemmata.verification.kernel.statement import Statement
 from lemmata.verification.kernel.translator import formal

@@ -47,7 +47,7 @@ from lemmata.theory.vinogradov.steering import (
     within,
 )
 from lemmata.verification import Proof, Theorem, control, evaluate, example, exhaustive, expect, proves
-from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.chain_laws import coupled_law
 from lemmata.verification.proofs.quantified import error, eventually_within, for_each_error
 from lemmata.verification.proofs.vinogradov.instances import EMPTY, instance_of
 from lemmata.verification.proofs.vinogradov.steering import logic

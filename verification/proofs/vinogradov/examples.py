@@ -8,7 +8,7 @@ from lemmata.theory.laws import image, law_of
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.examples import OutputLaw, output_is_stationary, quadrangles, stationary
 from lemmata.verification import bind, control, counterexample, exact_law, exhaustive, expect
-from lemmata.verification.checking.definitions import coupled_law, monotonic_law
+from lemmata.verification.checking.chain_laws import coupled_law, monotonic_law
 from lemmata.verification.proofs.shipped import as_sets
 
 bind(quadrangles, output_law=coupled_law)

@@ -31,7 +31,7 @@ from lemmata.verification import (
     proves,
     small_contexts,
 )
-from lemmata.verification.checking.definitions import coupled_law
+from lemmata.verification.checking.chain_laws import coupled_law
 from lemmata.verification.checking.instances import Undecided
 from lemmata.verification.proofs.vinogradov.capping import BOTH, chance, i
 from lemmata.verification.proofs.vinogradov.instances import instance_of

@@ -3,6 +3,14 @@
 Each claim runs the properties that an audit runs, and then checks what only our library offers.
 """
 
-from lemmata.verification.proofs.podnieks.implementation import blocks, choices, coding, independence, law
+from lemmata.verification.proofs.podnieks.implementation import (
+    blocks,
+    choices,
+    coding,
+    heaviest,
+    independence,
+    law,
+    sampled,
+)
 
-__all__ = ["blocks", "choices", "coding", "independence", "law"]
+__all__ = ["blocks", "choices", "coding", "heaviest", "independence", "law", "sampled"]

@@ -4,8 +4,7 @@ import random
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import cycle, product
-from math import comb
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
@@ -164,53 +163,6 @@ def tails_and_stalls(instance: Instance, inference: Any) -> Checks:
         yield expect((True, None, None), (stubborn.stalled, stubborn.certificate, stubborn.survivor), "a stall")
 
 
-@exhaustive(
-    block,
-    [{"weights": weights} for n in range(1, 5) for weights in product((1, 2, 7), repeat=n)]
-    + [{"weights": [3**n % 31 << 9 * (n % 3) for n in range(7)]}],
-    over="BF with each prior of up to 4 weights from 1, 2 and 7, and one of 7 weights, with every k",
-)
-def the_closed_form_for_bf(instance: Instance, inference: Any) -> Checks:
-    prior, n = instance["weights"], len(instance["weights"])
-    for k in range(n):
-        built = inference.bf_block(n, k, prior=prior, prefix=[1, 1])
-        paths = oracle.bf_paths(built.rows, prior, built.rows[built.survivor])
-        yield expect({(1, 1)}, {row[:2] for row in built.rows}, "how the functions begin")
-        yield expect(
-            oracle.changes_at_least(k, paths, built.rows, built.survivor), built.certificate, "the certificate"
-        )
-        stepwise = inference.build_block(inference.BF(prior), n, k)
-        yield expect(
-            (stepwise.target, stepwise.certificate), (built.target, built.certificate), "as by the general rule"
-        )
-        rounded = inference.bf_block(n, k, prior=[Fraction(weight, 3 + k) for weight in prior], exact=False)
-        gaps = built.certificate - rounded.certificate, built.target - rounded.target
-        yield expect(
-            True, 0 <= min(gaps) <= max(gaps) <= rounded.rounding < 1e-12, "the rounded block is just below it"
-        )
-
-
-@exhaustive(
-    block, [{"closed": [40, 39]}, {"closed": [600, 7]}, {"closed": [2**14 + 1, 1]}], over="three large blocks for BF"
-)
-def the_closed_form_at_size(instance: Instance, inference: Any) -> Checks:
-    n, k = instance["closed"]
-    built = inference.bf_block(n, k)
-    truth = inference.tail(n, k) if k > 1 else 1 - Fraction(1, n)
-    yield expect(n <= 2**14, built.rounding == 0, "whether it is exact")
-    yield expect(True, 0 <= truth - built.certificate <= built.rounding < 1e-9, "the certificate is T_n(k)")
-
-
-@exhaustive(block, [{"halving": [3, 300]}, {"halving": [93, 600]}, {"halving": [94, 600]}], over="three steep priors")
-def exact_while_that_is_quick(instance: Instance, inference: Any) -> Checks:
-    k, n = instance["halving"]
-    # Each weight is the sum of all the later ones, so the hits are tosses of a fair coin. The whole has n digits.
-    built = inference.bf_block(n, k, prior=[2 ** max(n - 2 - index, 0) for index in range(n)])
-    truth = Fraction(sum(comb(n - 1, hits) for hits in range(k, n)), 2 ** (n - 1))
-    yield expect(n * n * k <= 2**25, built.rounding == 0, "whether it is exact")
-    yield expect(True, 0 <= truth - built.certificate <= built.rounding < 1e-9, "the certificate")
-
-
 @exhaustive(block, [{"defaults": 3}], over="three functions, with every option left out")
 def the_defaults(instance: Instance, inference: Any) -> Checks:
     n, least = instance["defaults"], inference.Enumeration()
@@ -234,61 +186,6 @@ def the_prefix_only_shifts_the_block(instance: Instance, inference: Any) -> Chec
         lazy = inference.LazyBlock(strategy, 3, 2, prefix=prefix)
         made = len(lazy.finish(patience=patience).cuts)
         yield expect((cuts, len(prefix) + cuts + (patience or 200)), (made, lazy.written), "the columns of a stall")
-
-
-class _InTurn:
-    """A machine whose runs take the orders in turn, so that their frequencies are exactly a mixture's probabilities.
-
-    It keeps a refuted hypothesis for `delay` steps, and notes a coin of each run.
-    """
-
-    def __init__(self, orders: list[list[int]], delay: int) -> None:
-        self._orders, self._delay, self.coins = cycle(map(tuple, orders)), delay, list[int]()
-        self.reached = 0
-
-    def guess(self, state: Any, view: Any, chance: Any) -> Any:
-        self.reached = view.position
-        order, waited = (next(self._orders), 0) if state is None else state.memory
-        if state is None:
-            self.coins.append(chance.uniform(2**32))
-        elif waited < self._delay and not view.fits(state.hypothesis):
-            return inference.State(state.hypothesis, (order, waited + 1))
-        return inference.State(next(filter(view.fits, order)), (order, 0))
-
-
-def _sampled_contests() -> list[Instance]:
-    rng = random.Random(DEFAULT_SEED)
-    return [
-        {"in turn": [rng.sample(range(n), n) for _ in range(7)], "k": k, "delay": delay}
-        for n, delay in product((1, 2, 4, 6), (0, 2))
-        for k in range(n)
-    ]
-
-
-@exhaustive(block, _sampled_contests, over="runs that take 7 orders in turn, with n = 1, 2, 4 and 6 and every k")
-def from_sampled_runs(instance: Instance, inference: Any) -> Checks:
-    orders, k, delay = instance["in turn"], instance["k"], instance["delay"]
-    n, runs, machine = len(orders[0]), 2 * len(orders), _InTurn(orders, delay)
-    exact = inference.build_block(inference.Lingering(inference.OrderMixture(orders), steps=delay), n, k)
-    built = inference.sample_block(machine, n, k, runs=runs, seed=1)
-    yield expect((exact.cuts, exact.target, None), (built.cuts, built.target, built.certificate), "the sampled block")
-    values = [*built.rows[built.survivor], *[0] * (delay + 1)]
-    paths = inference.path_law(inference.Lingering(inference.OrderMixture(orders), steps=delay), built.rows, values)
-    changes = image(paths, oracle.mind_changes)
-    reached = int(runs * probability(changes, lambda made: made >= k))
-    for options, doubt in ({}, 0.01), ({"confidence": Fraction(3, 4)}, 0.25):
-        score = inference.score_block(machine, built, runs=runs, seed=1, **options)
-        counts = tuple(runs * changes.get(made, 0) for made in range(max(changes) + 1))
-        yield expect((counts, reached, runs), (score.counts, score.reached, score.runs), "the score")
-        settled = max(path.index(built.survivor) for path in paths)
-        yield expect(max(settled, len(built.rows[0]) - 1), machine.reached, "the position at which the runs end")
-        yield expect(float(sum(made * chance for made, chance in changes.items())), score.mean, "the mean")
-        # At the bound, so many successes are just as likely as the doubt that is allowed.
-        p = score.lower_bound
-        likelihood = sum(comb(runs, hits) * p**hits * (1 - p) ** (runs - hits) for hits in range(reached, runs + 1))
-        yield expect(True, abs(likelihood - doubt) < 1e-9 if reached else p == 0, f"{p} is the lower bound")
-    building, scoring, again = machine.coins[: -2 * runs], machine.coins[-2 * runs : -runs], machine.coins[-runs:]
-    yield expect((scoring, set()), (again, set(building) & set(scoring)), "the coins repeat, but are fresh for a score")
 
 
 control(

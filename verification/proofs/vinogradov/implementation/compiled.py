@@ -13,7 +13,7 @@ from lemmata.impl import fca
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.implementation import coupled_sampling
 from lemmata.verification import bind, control, expect, generated, statistical
-from lemmata.verification.checking import definitions
+from lemmata.verification.checking import chain_laws
 from lemmata.verification.proofs.conforming import Checks, Code, Instance, asked, property_of
 from lemmata.verification.proofs.shipped import as_sets
 from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_sampling, tasks_by_copy
@@ -61,7 +61,7 @@ statistical(
 @statistical(
     coupled_sampling,
     asked("coupled_chain", "chosen"),
-    law=lambda instance: definitions.coupled_law(oracle.Context.of(**instance)).length_cdf,
+    law=lambda instance: chain_laws.coupled_law(oracle.Context.of(**instance)).length_cdf,
     gap=0.02,
     given=is_context,
 )

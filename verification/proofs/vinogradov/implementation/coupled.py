@@ -9,7 +9,7 @@ from lemmata.theory.laws import image, law_of
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.implementation import coupled_law
 from lemmata.verification import bind, control, exact_law, exhaustive, expect
-from lemmata.verification.checking import definitions
+from lemmata.verification.checking import chain_laws
 from lemmata.verification.proofs import shipped
 from lemmata.verification.proofs.conforming import Checks, Code, Instance, asked, conforms_in_law
 from lemmata.verification.proofs.shipped import as_masks, as_sets
@@ -44,7 +44,7 @@ def steps_and_lengths(instance: Instance, coupled_chain: Code, lazy_chain: Code,
             for side, name in enumerate(("lower", "upper")):
                 moves = law_of((moved[side], chance) for moved, chance in law.items())
                 yield expect(oracle.monotonic_step(plain, pair[side]), moves, f"the probability of the next {name}")
-    defined = definitions.coupled_law(plain)
+    defined = chain_laws.coupled_law(plain)
     for law in exact_law(eager), exact_law(lazy_chain(**instance)):
         yield expect(defined, image(law, as_sets), "the probability of the output")
         yield expect((defined.mean_length, defined.length_law(6)), (law.mean_length, law.length_law(6)), "the length")

@@ -12,7 +12,7 @@ from lemmata.theory.laws import image, law_of, mixture
 from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.implementation import chains
 from lemmata.verification import bind, control, exact_law, exhaustive, expect, small_contexts, stationary_law
-from lemmata.verification.checking import definitions
+from lemmata.verification.checking import chain_laws
 from lemmata.verification.checking.markov import stationary
 from lemmata.verification.proofs.conforming import Checks, Code, Instance, refuses
 from lemmata.verification.proofs.shipped import as_masks, as_sets
@@ -38,9 +38,9 @@ bind(chains, past_chain=_past_chain, fca=fca)
 @exhaustive(chains, small, over=SMALL, deep=less_small, given=is_context)
 def exact_laws(instance: Instance, past_chain: Code, fca: Any) -> Checks:
     context, plain = fca.Context.from_rows(**instance), oracle.Context.of(**instance)
-    coupled, start = definitions.coupled_law(plain), law_of([(oracle.bottom(plain), 1)])
+    coupled, start = chain_laws.coupled_law(plain), law_of([(oracle.bottom(plain), 1)])
     past = exact_law(past_chain(context))
-    yield expect(definitions.monotonic_law(plain), image(past, as_sets), "from the past, the probability")
+    yield expect(chain_laws.monotonic_law(plain), image(past, as_sets), "from the past, the probability")
     yield expect(coupled.mean_length, past.mean_length, "the mean depth of the past")
     for chain, definition in (
         (fca.MonotonicChain, oracle.monotonic_step),
