@@ -34,6 +34,10 @@ def test_the_rarer_tactics_find_their_proofs(judged, arguments):
     assert judged(arguments)["verdict"] == "proved"
 
 
+def test_an_exponent_that_cancels_only_where_it_is_defined_does_not_stop_the_search(judged):
+    assert judged("lambda: sp.Or(sp.Eq(x, 0), sp.exp(x / x - 1) < 2)")["verdict"] == "proved"
+
+
 def test_a_witness_is_a_round_number(judged):
     large = judged("sp.log(x) < 20, given=[x > 1]")["witness"]["instance"]["x"]
     assert math.log(large) > 20

@@ -131,9 +131,11 @@ def _log(setting: Setting, atom: Term) -> Iterator[Sketch | None]:
 
 
 def exponent_parts(setting: Setting, exponent: Term) -> list[tuple[Fraction, Term]]:
-    """Return numbers and terms whose products add up to the exponent."""
+    """Return numbers and terms whose products add up to the exponent: at least one of each."""
     field = setting.field
     top, bottom = field.ratio(exponent)
+    if top.is_zero():  # as x/x - 1 is, though it cannot be rewritten where x may be 0
+        return [(Fraction(1), exponent)]
     whole, rest = divmod(top, bottom)
     if len(bottom) == 1:
         return [(size, field.canonical(div(monomial(1, p), field.term(bottom)))) for size, p in field.monomials(top)]
