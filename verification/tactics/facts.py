@@ -50,4 +50,7 @@ def _of_sort(value: Any, name: Term) -> Term:
     term = formal(value)
     if term.op == "num" and name.sort.kind == "BitVec" and 0 <= term.data < 2 ** name.sort.of[0]:
         return number(term.data, name.sort)
-    return as_real(term) if name.sort == REAL else term
+    term = as_real(term) if name.sort == REAL else term
+    if term.sort != name.sort:
+        raise Rejected(f"{written_name(name)} takes a term of sort {name.sort.kind}, not {term.sort.kind}")
+    return term

@@ -73,7 +73,7 @@ class Proof:
         **how: Any,
     ) -> Fact:
         """Prove a fact from the reasons, with the solver. `alone`: without the statement's hypotheses."""
-        local, goal = [formal(part) for part in given], formal(fact)
+        local, goal = _terms("given", given), formal(fact)
         hypotheses = [] if alone else self._bearing_on([goal, *local], by)
         theorem = self.derive(name, [*hypotheses, *local], goal, by, **how)
         return self._record(name, theorem, implies(local, goal), "solver", by)
@@ -82,7 +82,7 @@ class Proof:
         self, name: str, fact: Any, by: Sequence[Reason] = (), *, given: Sequence[Any] = (), effort: float = 1
     ) -> Fact:
         """Prove a fact with the automatic prover, which may use the reasons and any textbook lemma."""
-        local, goal = [formal(part) for part in given], formal(fact)
+        local, goal = _terms("given", given), formal(fact)
         theorem = self._found(name, [*self._bearing_on([goal, *local], by), *local], goal, by, effort)
         return self._record(name, theorem, implies(local, goal), "automatic", by)
 
@@ -112,13 +112,13 @@ class Proof:
         `by` serves the step from the index to the next one, and the base too unless there is a `base_by`.
         """
         index, first, goal = formal(index), formal(start), formal(fact)
-        local, free = [formal(part) for part in given], [formal(part) for part in general]
+        local, free = _terms("given", given), _terms("general", general)
         hypotheses = [*self._bearing_on([goal, index, first, *local], by), *local]
         fixed = [part for part in hypotheses if part.free.isdisjoint([index, *free])]
         motive = implies([part for part in hypotheses if part not in fixed], goal)
         closed = for_all(free, motive)
         reached = apply("<=", first, index)
-        how["using"] = [*using, *free]
+        how["using"] = [*_terms("using", using), *free]
 
         at_start, step = rules.induction_cases(motive, index, first)
         base = self.derive(f"{name}, at the start", fixed, at_start, by if base_by is None else base_by, **how)
@@ -201,16 +201,15 @@ class Proof:
         effort: float = 1,
     ) -> Theorem:
         """Return the theorem that the hypotheses imply the goal, without recording a step, or raise `Stuck`."""
+        facts, formula = self._facts(by), implies(list(hypotheses), goal)
         definitions = [reason for reason in by if isinstance(reason, Definition)]
-        facts = [self._fact(reason) for reason in by if not isinstance(reason, Definition)]
-        formula = implies(list(hypotheses), goal)
         plain = unfolded(formula, definitions)
         if quantifiers:
             known = [rules.unfold(f.theorem, unfolded(f.theorem.formula, definitions), definitions) for f in facts]
         else:
             exact, schemas = _exact_and_general(facts, formula)
             assumed = apply("and", *(unfolded(part, definitions) for part in hypotheses))
-            hints = [hint for term in map(formal, using) for hint in dict.fromkeys([term, as_real(term)])]
+            hints = [hint for term in _terms("using", using) for hint in dict.fromkeys([term, as_real(term)])]
             known = Instances(definitions, {assumed, *conjuncts(assumed)}, hints).gather(plain, exact, schemas)
         try:
             untried = not self.claim.origin.module.startswith("lemmata.theory.")
@@ -232,9 +231,8 @@ class Proof:
                 yield fact.where(**{name: value for name, value in values.items() if name in present})
 
     def _found(self, name: str, hypotheses: Sequence[Term], goal: Term, by: Sequence[Reason], effort: float) -> Theorem:
-        facts = [self._fact(reason) for reason in by if not isinstance(reason, Definition)]
         formula = implies(list(hypotheses), goal)
-        exact, schemas = _exact_and_general(facts, formula)
+        exact, schemas = _exact_and_general(self._facts(by), formula)
         known = [*exact, *Instances((), (), ()).instances(formula, schemas)]
         search = automatic.new_search(lambda claim: self.cite(claim).theorem, self._note, effort)
         try:
@@ -253,8 +251,12 @@ class Proof:
 
     def _bearing_on(self, terms: Sequence[Term], by: Sequence[Reason]) -> list[Term]:
         """Return the hypotheses that share variables with a step. The others would only narrow where it applies."""
-        exact = [reason.theorem.formula for reason in by if isinstance(reason, Fact) and not reason.unknowns]
+        steps = [reason for reason in _listed("by", by) if isinstance(reason, Fact)]
+        exact = [step.theorem.formula for step in steps if not step.unknowns]
         return linked(self.statement.hypotheses, [*terms, *exact])
+
+    def _facts(self, by: Sequence[Reason]) -> list[Fact]:
+        return [self._fact(reason) for reason in _listed("by", by) if not isinstance(reason, Definition)]
 
     def _fact(self, reason: Reason) -> Fact:
         if isinstance(reason, Citation):
@@ -278,6 +280,16 @@ class Proof:
         fixed = _setting([*self.statement.hypotheses, *self.statement.variables])
         self.steps.append(Fact(name, theorem, shown, shown.free - fixed, rule, tuple(dict.fromkeys(uses))))
         return self.steps[-1]
+
+
+def _listed(option: str, values: Any) -> Iterable[Any]:
+    if not isinstance(values, Iterable):
+        raise Rejected(f"{option}= takes a list, even of one: write {option}=[...]")
+    return values
+
+
+def _terms(option: str, values: Any) -> list[Term]:
+    return [formal(value) for value in _listed(option, values)]
 
 
 def _exact_and_general(facts: Sequence[Fact], formula: Term) -> tuple[list[Theorem], list[Schema]]:

@@ -24,7 +24,8 @@ def settle(
     methods = [Method.QUANTIFIERS if quantifiers else Method.GROUND]
     if not quantifiers and is_nonlinear(*question):
         methods.append(Method.POLYNOMIAL)
-    limit, risky = int(LIMIT * effort), untried and len(methods) > 1
+    limit = max(1, int(LIMIT * effort))  # z3 takes 0 for no limit
+    risky = untried and len(methods) > 1
     for allowed in (GLANCE, limit) if len(methods) > 1 and limit > GLANCE else (limit,):
         for method in list(methods):
             try:
