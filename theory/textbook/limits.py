@@ -6,19 +6,15 @@ import z3
 
 from lemmata.theory.claim import Claim
 from lemmata.theory.numbers import tends
-from lemmata.theory.terms import SEQUENCE, Expr, every, exp, function, ln, real, sqrt
+from lemmata.theory.terms import SEQUENCE, Expr, every_from, exp, function, ln, real, sqrt
 
 a, b, c = z3.Consts("a b c", SEQUENCE)
 x, y = z3.Reals("x y")
 start = z3.Int("start")
 
 
-def in_the_tail(body: Callable[[Expr], Expr]) -> Expr:
-    return every(lambda k: z3.Implies(k >= start, body(k)))
-
-
 def _law(name: str, title: str, value: Expr, given: list[Expr], tail: Callable[[Expr], Expr]) -> Claim:
-    return Claim(f"analysis.textbook.{name}", title, tends(c, value), given=[*given, in_the_tail(tail)])
+    return Claim(f"analysis.textbook.{name}", title, tends(c, value), given=[*given, every_from(start, tail)])
 
 
 limit_unique = Claim("analysis.textbook.limit_unique", "a limit is unique", x == y, given=[tends(a, x), tends(a, y)])

@@ -17,7 +17,7 @@ def binomial(top: Expr, chosen: Expr) -> Expr:
 
 power_range = Claim(
     "analysis.textbook.power_range",
-    "a power stays on its base's side of 0 and of 1",
+    "the sign and the size of a power, from those of its base",
     z3.And(
         z3.Implies(k == 0, power(x, k) == 1),
         z3.Implies(x > 0, power(x, k) > 0),

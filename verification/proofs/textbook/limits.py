@@ -18,7 +18,7 @@ from lemmata.verification.kernel.definitions import unfolded
 from lemmata.verification.kernel.rules import hardest_case
 from lemmata.verification.kernel.term import Term, apply, opened, substitute
 from lemmata.verification.kernel.translator import formal
-from lemmata.verification.proofs.quantified import near, within_from
+from lemmata.verification.proofs.quantified import deciding, near, within_from
 from lemmata.verification.tactics.facts import Reason
 from lemmata.verification.tactics.formulas import larger
 
@@ -31,13 +31,10 @@ def settled_from(limit: Any, distance: Any) -> Term:
     return hardest_case(opened(unfolded(formal(limit), [tends]), formal(distance)).args[1])
 
 
-def hardest_error(proof: Proof) -> Term:
-    return hardest_case(unfolded(proof.statement.conclusion, [tends]))
-
-
 def hardest_index(proof: Proof, first: Term) -> Term:
-    eventually = opened(unfolded(proof.statement.conclusion, [tends]), hardest_error(proof)).args[1]
-    return hardest_case(opened(eventually, first))
+    """Return the index from `first` on at which the claimed limit is hardest to meet, for the hardest error."""
+    limit = unfolded(proof.statement.conclusion, [tends])
+    return hardest_case(opened(opened(limit, hardest_case(limit)).args[1], first))
 
 
 def by_closeness(proof: Proof, distance: Expr, by: Sequence[Reason] = (), sign_by: Sequence[Reason] = ()) -> Theorem:
@@ -50,7 +47,7 @@ def by_closeness(proof: Proof, distance: Expr, by: Sequence[Reason] = (), sign_b
         given=[e > 0, k >= start, *(near(limit.arg(0)[k], limit.arg(1), distance) for limit in limits)],
         by=by,
     )
-    error = hardest_error(proof)
+    error = deciding(proof.statement.conclusion)
     within = substitute(formal(distance), {formal(e): error})
     first = reduce(larger, [settled_from(limit, within) for limit in limits], formal(start))
     index = hardest_index(proof, first)
@@ -135,7 +132,11 @@ def by_a_harmonic_bound(proof: Proof) -> Theorem:
     close = proof.have(
         "late terms are small", near(c[k], 0, e), given=[*setting, e > 0, k >= late], by=[bound.at(), beyond.at()]
     )
-    values = {"d": formal(room), "e": hardest_error(proof), "n": larger(formal(start), settled_from(tends(a, x), room))}
+    values = {
+        "d": formal(room),
+        "e": deciding(proof.statement.conclusion),
+        "n": larger(formal(start), settled_from(tends(a, x), room)),
+    }
     first = substitute(formal(late), {formal(name): values[str(name)] for name in (d, e, n)})
     index = hardest_index(proof, first)
     return proof.conclude(by=[tends, close.at(k=index, **values)], using=[room, first], defined_by=[])
@@ -144,17 +145,10 @@ def by_a_harmonic_bound(proof: Proof) -> Theorem:
 def by_passing(proof: Proof, threshold: Expr, denominator: Expr, by: Sequence[Reason]) -> Theorem:
     """Show that 1/denominator vanishes, since it is below e once k is past the threshold."""
     close = proof.have("late terms are small", near(1 / denominator, 0, e), given=[e > 0, k > threshold], by=by)
-    error = hardest_error(proof)
+    error = deciding(proof.statement.conclusion)
     first = apply("to_int", substitute(formal(threshold + 1), {formal(e): error}))
-    proof_of_limit = proof.derive(
-        "the claim",
-        (),
-        proof.statement.conclusion,
-        [tends, close.at(e=error, k=hardest_index(proof, first))],
-        using=[first],
-    )
-    proof.show_defined([log_sign] if by else [], using=[2])
-    return proof_of_limit
+    reasons: list[Reason] = [tends, close.at(e=error, k=hardest_index(proof, first))]
+    return proof.conclude(by=reasons, using=[first], defined_by=[log_sign] if by else [], defined_from=2)
 
 
 @proves(claims.inverse_vanishes)

@@ -3,6 +3,7 @@
 import z3
 
 from lemmata.theory.numbers import factorial, finite_product, finite_sum, power, sum_below
+from lemmata.theory.powers import bernoulli
 from lemmata.theory.terms import Expr, real
 from lemmata.theory.textbook import powers as claims
 from lemmata.theory.textbook.powers import binomial, factorial_range, j, k, n, pascal, power_range, x, y
@@ -20,9 +21,13 @@ for law in (
     claims.power_of_product,
     claims.power_of_one,
     claims.power_of_minus_one,
-    claims.power_tangent,
 ):
     proves(law)(factor_by_factor)
+
+
+@proves(claims.power_tangent)
+def as_bernoullis_inequality(proof: Proof) -> Theorem:
+    return proof.conclude(by=[bernoulli.at(x=1 - x, k=k)])
 
 
 @proves(claims.power_of_difference)
@@ -47,7 +52,7 @@ def by_multiplying_inequalities(proof: Proof) -> Theorem:
 
 @proves(claims.larger_exponent)
 def by_further_factors(proof: Proof) -> Theorem:
-    sign = proof.induct("no power is negative", n, power(x, n) >= 0, given=[x >= 0], by=[power])
+    sign = proof.have("no power is negative", power(x, n) >= 0, given=[n >= 0], by=[power_range])
     each = proof.induct("each later k", k, proof.statement.conclusion, start=j + 1, by=[power, sign.at(n=k)])
     return proof.conclude(by=[each.at()])
 
