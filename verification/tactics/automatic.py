@@ -1,6 +1,7 @@
 """The automatic prover: which tactics to try on a goal, and in what order. The kernel checks whatever they find."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from lemmata.theory import Claim, numbers, terms
 from lemmata.theory.terms import Definition, Recursion
@@ -9,11 +10,12 @@ from lemmata.verification.kernel.definitions import unfolded
 from lemmata.verification.kernel.rules import Theorem
 from lemmata.verification.kernel.smt import Method
 from lemmata.verification.kernel.term import BOOL, TRUE, Term, conjuncts, implies, subterms
-from lemmata.verification.tactics import calculus, induction, limits, logic, residues, substitutions, sums
-from lemmata.verification.tactics.bounds import LIMIT, Algebra, by_elimination, plain_facts
-from lemmata.verification.tactics.formulas import both, calls, is_comparison, parts
-from lemmata.verification.tactics.instances import Instances
+from lemmata.verification.tactics import algebraic, calculus, induction, limits, logic, residues, substitutions, sums
+from lemmata.verification.tactics.atoms import plain_facts
+from lemmata.verification.tactics.formulas import both, calls, has_quantifier, is_comparison, parts
+from lemmata.verification.tactics.instances import Instances, written_out
 from lemmata.verification.tactics.points import is_plain
+from lemmata.verification.tactics.rewriting import normal
 from lemmata.verification.tactics.setting import BUDGET, CALL_FEE, GLANCE, Search, Setting
 from lemmata.verification.tactics.sketch import Sketch, known
 from lemmata.verification.tactics.solving import settle
@@ -32,24 +34,17 @@ class NotFound(Exception):
 def new_search(
     cite: Callable[[Claim], Theorem], record: Callable[[str, Theorem, str], object], effort: float = 1
 ) -> Search:
-    cited: dict[Claim, Theorem] = {}
-    return Search(
-        lambda claim: cited.get(claim) or cited.setdefault(claim, cite(claim)),
-        prove,
-        plain_facts,
-        record,
-        BUDGET * effort,
-    )
+    return Search(cache(cite), prove, plain_facts, record, BUDGET * effort)
 
 
 def find(search: Search, hypotheses: Sequence[Term], goal: Term, facts: Sequence[Theorem] = ()) -> Theorem:
     """Return the theorem that the hypotheses imply the goal, or raise `NotFound`."""
     formula = implies(list(hypotheses), goal)
     definitions = named_in(formula, *(fact.formula for fact in facts))
-    facts = [rules.unfold(fact, unfolded(fact.formula, definitions), definitions) for fact in facts]
+    facts = [written_out(fact, definitions) for fact in facts]
     setting = Setting(search, [unfolded(part, definitions) for part in hypotheses])
     with search.share(1):
-        usable = [setting.detached(known(fact)) or known(fact) for fact in facts]
+        usable = [setting.applied(known(fact)) for fact in facts]
         setting = setting.assuming(*(fact.formula for fact in usable))
         if found := setting.prove(unfolded(goal, definitions)):
             plain = unfolded(formula, definitions)
@@ -79,7 +74,7 @@ def prove(setting: Setting, goal: Term) -> Sketch | None:
     search.spend(CALL_FEE // 3)
     if (not goal.free or _is_light(goal)) and (computed := setting.shows(goal)):
         return computed
-    setting.memory[prove, goal] = None
+    setting.memory[prove, goal] = None  # until it is found, so that no tactic goes round in a circle
     if setting.refutes(goal):
         return None
     search.depth += 1
@@ -106,14 +101,17 @@ def _is_light(goal: Term) -> bool:
 
 def _tactics(setting: Setting, goal: Term) -> Iterator[tuple[Tactic, float]]:
     """Yield the tactics that suit a goal, each with the share of the remaining budget that it may spend."""
-    everything = list(subterms(goal, *setting.bearing_on(goal)))
+    bearing = setting.bearing_on(goal)
+    everything = list(subterms(goal, *bearing))
     if any(part.sort.kind in ("BitVec", "Set") for part in everything):
         yield _by_the_solver, 1
         return
-    if goal.op in ("and", "=>", "forall"):
-        yield logic.taken_apart, 1 if goal.op != "and" else 0.7
-        if goal.op == "and":
-            yield induction.by_induction, 1
+    if goal.op in ("=>", "forall"):
+        yield logic.taken_apart, 1
+        return
+    if goal.op == "and":
+        yield logic.taken_apart, 0.7
+        yield induction.by_induction, 1  # each part may need the others as its induction hypothesis
         return
     if calls([goal], numbers.tends, terms.series, terms.summable):
         yield _from_instances, 0.1
@@ -122,7 +120,7 @@ def _tactics(setting: Setting, goal: Term) -> Iterator[tuple[Tactic, float]]:
         yield logic.taken_apart, 1
         return
     atoms = [part for part in everything if part.op == "call" and part.sort != BOOL]
-    quantified = any(part.op in ("forall", "exists") for part in everything)
+    quantified = has_quantifier(goal, *bearing)
     elementary = any(atom.data in (terms.ln, terms.exp) for atom in atoms)
     recursive = [atom for atom in atoms if isinstance(atom.data, Recursion)]
     if not atoms:
@@ -133,18 +131,18 @@ def _tactics(setting: Setting, goal: Term) -> Iterator[tuple[Tactic, float]]:
         yield residues.by_residues, 0.4
     if recursive and all(atom.data is numbers.power and atom.args[0].free & atom.args[1].free for atom in recursive):
         yield substitutions.by_logarithms, 0.7  # as for (1 + 1/n)^n, on which induction has no grip
-    yield (lambda *task: Algebra(*task).by_signs()), 0.4
+    yield algebraic.by_signs, 0.4
     if not is_comparison(goal):
         yield logic.taken_apart, 0.7
-    if any(part.op == "ite" or part.op == "or" for part in everything) and atoms:
+    if any(part.op in ("ite", "or") for part in everything) and atoms:
         yield logic.by_branches, 0.6
     yield logic.by_substitution, 0.4
     if elementary or recursive:
-        yield (lambda *task: Algebra(*task).by_tangents()), 0.3
+        yield algebraic.by_tangents, 0.3
     if recursive and is_comparison(goal) and not all(side.free for side in goal.args):
         yield sums.by_tail_bound, 0.6
     if recursive:
-        yield by_elimination, 0.6
+        yield algebraic.by_elimination, 0.6
         yield logic.by_enumeration, 0.5
         yield sums.by_sum_laws, 0.4
     if elementary or recursive:
@@ -155,7 +153,7 @@ def _tactics(setting: Setting, goal: Term) -> Iterator[tuple[Tactic, float]]:
         yield substitutions.over_the_reals, 0.7
         yield substitutions.by_renaming, 0.6
         yield calculus.by_derivative, 0.6
-        yield (lambda *task: Algebra(*task).by_refinement()), 0.4
+        yield algebraic.by_refinement, 0.4
         yield calculus.from_infinity, 0.5
         yield calculus.by_cutting, 0.9
     if recursive and all(side.free for side in goal.args):
@@ -163,7 +161,7 @@ def _tactics(setting: Setting, goal: Term) -> Iterator[tuple[Tactic, float]]:
     if quantified:
         yield _by_the_solver, 0.5
     if not any(setting.tried):
-        yield (lambda *task: Algebra(*task).by_signs(12 * LIMIT)), 1
+        yield partial(algebraic.by_signs, limit=12 * algebraic.LIMIT), 1
 
 
 def _at_a_glance(setting: Setting, goal: Term) -> Sketch | None:
@@ -172,8 +170,8 @@ def _at_a_glance(setting: Setting, goal: Term) -> Sketch | None:
 
 def _by_the_solver(setting: Setting, goal: Term) -> Sketch | None:
     """Leave bits, and quantifiers over sets, to the solver: one conjunct at a time."""
-    quantified = any(part.op in ("forall", "exists") for part in subterms(goal, *setting.hypotheses))
-    method, hypotheses = Method.QUANTIFIERS if quantified else Method.GROUND, [*map(Sketch, setting.hypotheses)]
+    method = Method.QUANTIFIERS if has_quantifier(goal, *setting.hypotheses) else Method.GROUND
+    hypotheses = [*map(Sketch, setting.hypotheses)]
     found = []
     for part in conjuncts(goal):
         if not (shown := setting.solve(part, hypotheses, int(setting.search.left) + 1, method)):
@@ -185,16 +183,16 @@ def _by_the_solver(setting: Setting, goal: Term) -> Sketch | None:
 
 def _from_instances(setting: Setting, goal: Term) -> Sketch | None:
     """Go on with the instances of the quantified hypotheses that speak of the goal's terms."""
-    general = [part for part in setting.bearing_on(goal) if any(p.op in ("forall", "exists") for p in parts(part))]
+    general = [part for part in setting.bearing_on(goal) if has_quantifier(part)]
     if "instances" in setting.tried or not general:
         return setting.solve(goal, [*map(Sketch, setting.hypotheses)], GLANCE, Method.GROUND)
-    terms_at_hand = Algebra(setting, goal).goal
+    terms_at_hand = normal(setting, goal).result
     formula = implies(setting.hypotheses, both(goal, terms_at_hand))
     theorems = Instances((), {both(*setting.hypotheses), *setting.hypotheses}, []).gather(formula, [], [])
-    instances = [setting.detached(known(theorem)) or known(theorem) for theorem in theorems[:40]]
-    instances = [setting.detached(instance) or instance for instance in instances]
+    # An instance has two conditions: the quantified hypothesis itself, and then its own.
+    instances = [setting.applied(setting.applied(known(theorem))) for theorem in theorems[:40]]
     instances += plain_facts(setting, calls([terms_at_hand]))
     plain = [part for part in setting.hypotheses if part not in general]
     inner = setting.instead([*plain, *(instance.formula for instance in instances)], after="instances")
-    found = Algebra(inner, goal).by_signs() or Algebra(inner, goal).by_tangents()
+    found = algebraic.by_signs(inner, goal) or algebraic.by_tangents(inner, goal)
     return found and setting.sealed(Sketch(goal, [found, *instances]))

@@ -52,7 +52,7 @@ def by_derivative(setting: Setting, goal: Term) -> Sketch | None:
         for anchor in _anchors(setting, curve, name):
             with setting.search.share(0.6):
                 found = _from_anchor(setting, restated, name, anchor)
-                if found and (same := _same(setting, restated, goal)):
+                if found and (same := _by_normal_form(setting, restated, goal)):
                     return setting.sealed(Sketch(goal, [found, same]), "by the sign of the derivative", "derivative")
     return None
 
@@ -96,11 +96,9 @@ def from_infinity(setting: Setting, goal: Term) -> Sketch | None:
     return None
 
 
-def _same(setting: Setting, proved: Term, goal: Term) -> Sketch | None:
+def _by_normal_form(setting: Setting, proved: Term, goal: Term) -> Sketch | None:
     first, second = normal(setting, proved), normal(setting, goal)
-    if first.result is second.result:
-        return Sketch(goal, [first, second])
-    return None
+    return Sketch(goal, [first, second]) if first.result is second.result else None
 
 
 def _curves(setting: Setting, goal: Term) -> Iterator[tuple[Term, Term]]:
@@ -146,7 +144,7 @@ def _zeros(setting: Setting, term: Term, name: Term) -> Iterator[Term]:
             elif atom.data in _INVERSES:
                 inverse = _INVERSES[atom.data](value)
                 if estimate(inverse, setting.points[0] if setting.points else {}) is not None:
-                    yield from _zeros(setting.assuming(), sub(atom.args[0], inverse), name)
+                    yield from _zeros(setting, sub(atom.args[0], inverse), name)
         elif exponent > 0 and atoms == {name: 2} and field.coefficient(polynomial, name, 1).is_zero():
             square = field.canonical(neg(div(*(field.term(field.coefficient(polynomial, name, d)) for d in (0, 2)))))
             if setting.shows(lt(0, square)):
@@ -182,7 +180,7 @@ def _anchors(setting: Setting, curve: Term, name: Term) -> Iterator[Term]:
             continue
         falls = both(lt(anchor, name), lt(slope, 0)), both(lt(name, anchor), lt(0, slope))
         with suppress(TooHard):
-            if not any(setting.refutes(no_part) for no_part in (le(0, there), *map(opposite, falls))):
+            if not any(map(setting.refutes, (le(0, there), *map(opposite, falls)))):
                 yield anchor
 
 
@@ -191,6 +189,7 @@ def _has_anchor(setting: Setting, goal: Term) -> bool:
 
 
 def _from_anchor(setting: Setting, goal: Term, name: Term, anchor: Term) -> Sketch | None:
+    """Prove 0 < curve or 0 <= curve: at the anchor, and then on each side of it that the hypotheses allow."""
     curve = goal.args[1]
     there = substitute(curve, {name: anchor})
     apart = setting.assuming(after="derivative")

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any
@@ -69,10 +69,19 @@ def crossing(term: Term, point: Point, name: Term, low: float, high: float) -> f
 
 
 def simple(value: float | Fraction, tolerance: float) -> Fraction:
-    """Return a fraction with a small denominator within this relative distance of the value."""
+    """Return a fraction with a small denominator within this relative distance of the value.
+
+    >>> simple(math.pi, 0.001)
+    Fraction(22, 7)
+    """
     exact = Fraction(value)
     rounded = (exact.limit_denominator(4**digits) for digits in range(40))
     return next((near for near in rounded if abs(near - exact) <= tolerance * abs(exact)), exact)
+
+
+def either_side(value: float, tolerance: float) -> list[Fraction]:
+    """Return a simple fraction a little below the value, and one a little above."""
+    return sorted(simple(value * (1 + side * 2 * tolerance), tolerance) for side in (-1, 1))
 
 
 @cache
@@ -115,7 +124,8 @@ def _count(compiled: Compiled, longest: float, *at: Any) -> int:
     return count
 
 
-def _best(signed: Any, at: tuple[Any, ...]) -> float:
+def _best(signed: Iterable[tuple[int, Compiled]], at: tuple[Any, ...]) -> float:
+    """Return the margin of a disjunction of formulas, each negated if its sign is -1."""
     best = -1.0
     for sign, part in signed:
         best = max(best, sign * part(*at))

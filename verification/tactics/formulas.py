@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cache, reduce
 from typing import TypeAlias
 
-from lemmata.theory.terms import Operator
+from lemmata.theory.terms import Operator, Recursion
+from lemmata.verification.kernel.definitions import meaning
 from lemmata.verification.kernel.reader import read_sort
 from lemmata.verification.kernel.term import BINDERS, INT, REAL, Term, apply, make, number, rewrite, subterms
 
@@ -117,6 +118,26 @@ def size(term: Term) -> int:
 def calls(terms: Iterable[Term], *operators: Operator) -> list[Term]:
     """Return the calls of these operators, or else of all, that stand under no binder."""
     return [part for part in parts(*terms) if part.op == "call" and (not operators or part.data in operators)]
+
+
+def recursions(*terms: Term) -> list[Term]:
+    """Return the calls of recursions that stand under no binder."""
+    return [atom for atom in calls(terms) if isinstance(atom.data, Recursion)]
+
+
+def count_of(atom: Term) -> Term:
+    """Return the argument on which a call of a recursion recurs."""
+    return atom.args[meaning(atom.data).on]
+
+
+def at_count(atom: Term, count: Term) -> Term:
+    """Return the same call of a recursion, but at another count."""
+    on = meaning(atom.data).on
+    return make("call", (*atom.args[:on], count, *atom.args[on + 1 :]), atom.sort, atom.data)
+
+
+def has_quantifier(*terms: Term) -> bool:
+    return any(part.op in ("forall", "exists") for part in subterms(*terms))
 
 
 def linked(hypotheses: Sequence[Term], terms: Iterable[Term]) -> list[Term]:

@@ -1,19 +1,17 @@
 """Induction on an integer that counts a recursion, from the least start at which the step goes through."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from lemmata.theory.terms import Recursion
 from lemmata.verification.kernel import rules
-from lemmata.verification.kernel.definitions import meaning
 from lemmata.verification.kernel.rules import Theorem
 from lemmata.verification.kernel.term import INT, Term, implies, number, plus, substitute, subterms
-from lemmata.verification.tactics.formulas import both, calls, le, lt, parts
+from lemmata.verification.tactics.formulas import both, count_of, le, lt, parts, recursions
 from lemmata.verification.tactics.laws import lowered
 from lemmata.verification.tactics.logic import at_value
 from lemmata.verification.tactics.points import bounds, numeric_variables
 from lemmata.verification.tactics.setting import Setting
-from lemmata.verification.tactics.sketch import Sketch
+from lemmata.verification.tactics.sketch import Sketch, all_found
 from lemmata.verification.tactics.solving import settle
 
 MAX_NESTED = 2
@@ -47,13 +45,14 @@ def induct(
     ahead = beyond.assuming(substitute(conditions, {index: plus(index, 1)}))
     earlier = ahead.shows(conditions)
     inside = setting.instead([*ahead.hypotheses, *([conditions, goal] if earlier else [motive])], after="induction")
-    inside.memory[by_induction] = index
+    inside.memory[by_induction] = index  # an induction within the step must run over another
     if not (step := inside.prove(substitute(goal, {index: plus(index, 1)}))) or not (base := outside.prove(base_case)):
         return None
-    singles = [setting.shows(le(first, index))]
-    for value in range(head_start):
-        singles.append(singles[-1] and at_value(setting.assuming(after="induction"), goal, index, plus(first, value)))
-    if singles[-1] is None:
+    if not (reached := setting.shows(le(first, index))):
+        return None
+    early = (plus(first, value) for value in range(head_start))
+    singles = all_found(at_value(setting.assuming(after="induction"), goal, index, value) for value in early)
+    if singles is None:
         return None
 
     def make() -> Theorem:
@@ -63,16 +62,26 @@ def induct(
         cases = settle(at_start, base.theorems()), settle(onward, stepped.theorems())
         return rules.induct(formula, index, start, *cases)
 
-    whole = Sketch(goal, [single for single in singles if single], make)
+    whole = Sketch(goal, [reached, *singles], make)
     return setting.sealed(whole, f"by induction on {index.data}" * shown, "induction")
 
 
+def for_prefixes(setting: Setting, count: Term, fact: Callable[[Term], Term], first: int = 0) -> Sketch | None:
+    """Prove a fact at this count, by induction over the smaller counts while all else stays as it is."""
+    index, start = setting.fresh(INT, count, fact(count), stem="m"), number(first, INT)
+    inner = setting.assuming(le(start, index), le(index, count), after="sums")
+    if not (reached := setting.shows(le(start, count))) or inner.refutes(fact(index)):
+        return None
+    found = induct(inner, fact(index), index, start, 0)
+    return found and setting.sealed(Sketch(fact(count), [reached, inner.sealed(found, values={index: count})]))
+
+
 def _counters(setting: Setting, goal: Term) -> list[Term]:
-    recursions = [atom for atom in calls([goal]) if isinstance(atom.data, Recursion)]
-    counts = [atom.args[meaning(atom.data).on] for atom in recursions]
+    """Return the integers that count the goal's recursions, those that the terms of its sums use last."""
+    counts = [count_of(atom) for atom in recursions(goal)]
     if any(part.op == "forall" for part in setting.hypotheses):
         counts += [part.args[1] for part in parts(goal) if part.op == "select"]
-    inner = frozenset().union(*(part.free for part in subterms(*recursions) if part.op == "lambda"))
+    inner = frozenset().union(*(part.free for part in subterms(*recursions(goal)) if part.op == "lambda"))
     used = setting.memory.get(by_induction)
     names = [name for name in numeric_variables(*counts) if name.sort == INT and name is not used]
     return sorted(names, key=lambda name: name in inner)

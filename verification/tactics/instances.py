@@ -7,7 +7,8 @@ from lemmata.theory.terms import Definition, Recursion
 from lemmata.verification.kernel import rules
 from lemmata.verification.kernel.definitions import meaning, unfolded
 from lemmata.verification.kernel.rules import Theorem
-from lemmata.verification.kernel.term import BINDERS, Term, conjuncts, fresh, opened, plus
+from lemmata.verification.kernel.term import BINDERS, CONNECTIVES, Term, conjuncts, fresh, opened, plus
+from lemmata.verification.tactics.formulas import offset
 from lemmata.verification.tactics.matching import applications, bindings, match
 
 ROUNDS = 2
@@ -58,12 +59,8 @@ class Instances:
             self._instantiate(schema, terms)
         return list(self.theorems.values())
 
-    def _written_out(self, theorem: Theorem) -> Theorem:
-        formula = unfolded(theorem.formula, self._definitions)
-        return theorem if formula is theorem.formula else rules.unfold(theorem, formula, self._definitions)
-
     def _add(self, theorem: Theorem) -> None:
-        theorem = self._written_out(theorem)
+        theorem = written_out(theorem, self._definitions)
         if theorem.formula not in self.theorems and len(self.theorems) < MAX_INSTANCES:
             self.theorems[theorem.formula] = theorem
             self._notice(theorem.formula, holds=True)
@@ -82,7 +79,7 @@ class Instances:
                 self._general.append((term, holds))
             else:
                 self._keep(rules.generalise(term), opened(term, rules.hardest_case(term)), holds)
-        elif term.op in ("and", "or", "not", "=>"):
+        elif term.op in CONNECTIVES:
             for at, arg in enumerate(term.args):
                 self._walk(arg, holds != (term.op == "not" or (term.op, at) == ("=>", 0)))
         elif term.op not in BINDERS:
@@ -101,12 +98,11 @@ class Instances:
         values = dict(zip(named.parameters, call.args, strict=True))
         base, step = rules.recur(call.data)
         self._add(rules.instantiate(base, values))
-        offset = count.args[-1] if count.op == "+" else count
-        if first or (offset.op == "num" and offset.data > 0):
+        if first or offset(count) > 0:
             self._add(rules.instantiate(step, {**values, index: plus(count, -1)}))
 
     def _instantiate(self, schema: Schema, terms: list[Term]) -> None:
-        theorem = self._written_out(schema.theorem)
+        theorem = written_out(schema.theorem, self._definitions)
         conclusion = theorem.formula.args[1] if theorem.formula.op == "=>" else theorem.formula
         for part in conjuncts(conclusion):
             patterns = _patterns(part, schema.unknowns)
@@ -125,6 +121,11 @@ class Instances:
                 if value.sort == name.sort and (quantified, value) not in self._tried:
                     self._tried.add((quantified, value))
                     self._keep(rules.specialise(quantified, value), opened(quantified, value), holds)
+
+
+def written_out(theorem: Theorem, definitions: Collection[Definition]) -> Theorem:
+    formula = unfolded(theorem.formula, definitions)
+    return theorem if formula is theorem.formula else rules.unfold(theorem, formula, definitions)
 
 
 def _patterns(formula: Term, unknowns: frozenset[Term]) -> list[Term]:

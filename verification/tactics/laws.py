@@ -9,9 +9,24 @@ from lemmata.theory.claim import Claim
 from lemmata.theory.terms import Recursion
 from lemmata.theory.textbook import elementary, powers
 from lemmata.verification.kernel import rules
+from lemmata.verification.kernel.algebra import as_real
 from lemmata.verification.kernel.definitions import meaning
-from lemmata.verification.kernel.term import INT, REAL, Term, apply, implies, make, number, opened, plus
-from lemmata.verification.tactics.formulas import Operand, add, call, div, eq, le, mul, neg, no, offset, real, sub
+from lemmata.verification.kernel.term import INT, Term, apply, implies, number, opened, plus
+from lemmata.verification.tactics.formulas import (
+    Operand,
+    add,
+    call,
+    count_of,
+    div,
+    eq,
+    le,
+    mul,
+    neg,
+    no,
+    offset,
+    real,
+    sub,
+)
 from lemmata.verification.tactics.points import exactly
 from lemmata.verification.tactics.polynomials import monomial
 from lemmata.verification.tactics.setting import Setting
@@ -26,15 +41,14 @@ def simpler(setting: Setting, atom: Term) -> Sketch | None:
     if atom.op == "ite":
         return _branch(setting, atom)
     if atom.op == "to_real":
-        return _as_real(setting, atom.args[0])
+        return _lifted(setting, atom.args[0])
     value = None if atom.free else exactly(atom, {})
     if value is not None and abs(value.numerator) + value.denominator < 2**4000:
         equation = eq(atom, value)
         return Sketch(equation, make=lambda: rules.compute(equation))
-    for law in _LAWS.get(atom.data, _nothing)(setting, atom):
-        if law is not None:
-            return law
-    if isinstance(atom.data, Recursion) and 0 <= offset(count := atom.args[meaning(atom.data).on]) <= MAX_UNROLLED:
+    if atom.data in _LAWS and (law := next(filter(None, _LAWS[atom.data](setting, atom)), None)):
+        return law
+    if isinstance(atom.data, Recursion) and 0 <= offset(count := count_of(atom)) <= MAX_UNROLLED:
         return setting.detached(unrolled(atom)) if offset(count) or count.op == "num" else None
     return None
 
@@ -48,12 +62,6 @@ def unrolled(atom: Term) -> Sketch:
     return instantiated(theorem, values)
 
 
-def at_count(atom: Term, count: Term) -> Term:
-    """Return the same call of a recursion, but at another count."""
-    on = meaning(atom.data).on
-    return make("call", (*atom.args[:on], count, *atom.args[on + 1 :]), atom.sort, atom.data)
-
-
 def binomial_top(setting: Setting, atom: Term) -> Term | None:
     """Return the upper number, if the atom is a binomial coefficient."""
     if atom.data is not numbers.finite_product or atom.args[0].op != "lambda":
@@ -63,10 +71,6 @@ def binomial_top(setting: Setting, atom: Term) -> Term | None:
         return None
     pattern = setting.instance(powers.pascal, x=first.args[0], k=atom.args[2]).result.args[1].args[0]
     return first.args[0] if pattern is atom else None
-
-
-def _nothing(setting: Setting, atom: Term) -> Iterator[Sketch | None]:
-    yield None
 
 
 def _via(setting: Setting, atom: Term, claim: Claim, **values: Operand) -> Sketch | None:
@@ -93,12 +97,12 @@ def _chooses(side: int) -> Callable[..., Term]:
     return lambda *args: implies([args[0] if side == 1 else no(args[0])], eq(apply("ite", *args), args[side]))
 
 
-def _as_real(setting: Setting, whole: Term) -> Sketch | None:
-    def lift(term: Term) -> Term:
-        return apply("to_real", term)
-
+def _lifted(setting: Setting, whole: Term) -> Sketch | None:
+    """Equate the real of an integer conditional or power with one of reals."""
     if whole.op == "ite":
-        return truism(lambda c, a, b: eq(lift(apply("ite", c, a, b)), apply("ite", c, lift(a), lift(b))), *whole.args)
+        return truism(
+            lambda c, a, b: eq(as_real(apply("ite", c, a, b)), apply("ite", c, as_real(a), as_real(b))), *whole.args
+        )
     if whole.data is numbers.whole_power:
         return setting.use(analysis.whole_power_is_power, b=whole.args[0], k=whole.args[1])
     return None
@@ -199,7 +203,7 @@ def lowered(term: Term) -> Term:
     """Return the integer term of which this is the real."""
     if term.op == "num":
         return number(term.data.numerator, INT)
-    if term.op == "to_real" or term.sort != REAL:
+    if term.op == "to_real":
         return term.args[0]
     return apply(term.op, *map(lowered, term.args)) if term.op in ("+", "*", "neg") else apply("to_int", term)
 

@@ -29,6 +29,7 @@ from lemmata.verification.kernel.term import (
     plus,
     substitute,
 )
+from lemmata.verification.tactics.closed_forms import closed_form
 from lemmata.verification.tactics.floats import FUEL, estimate
 from lemmata.verification.tactics.formulas import add, both, call, calls, div, eq, le, lt, mul, neg, parts, real, sub
 from lemmata.verification.tactics.laws import simpler
@@ -37,8 +38,7 @@ from lemmata.verification.tactics.points import exactly, numeric_variables
 from lemmata.verification.tactics.polynomials import monomial
 from lemmata.verification.tactics.rewriting import normal, reduced
 from lemmata.verification.tactics.setting import Setting
-from lemmata.verification.tactics.sketch import Sketch, known, replacing, truism
-from lemmata.verification.tactics.sums import closed_form
+from lemmata.verification.tactics.sketch import Sketch, all_found, known, replacing, truism
 
 MAX_RATES = 3
 MAX_NESTING = 14
@@ -75,9 +75,8 @@ def _limit_claim(setting: Setting, atom: Term, formula: Term) -> Sketch | None:
 def _series(setting: Setting, atom: Term, formula: Term) -> Sketch | None:
     (sequence,) = atom.args
     tail = Tail(setting, sequence, formula)
-    if sequence.op != "lambda" or not (
-        limit := tail.by_closed_forms(call(numbers.finite_sum, sequence, number(0, INT), tail.index))
-    ):
+    partial_sum = call(numbers.finite_sum, sequence, number(0, INT), tail.index)
+    if sequence.op != "lambda" or not (limit := tail.by_closed_forms(partial_sum)):
         return None
     steps = [
         setting.sealed(limit, "the limit of the partial sums"),
@@ -103,9 +102,10 @@ class Tail:
         beyond = [lt(mul(side, name), self._size) for name in self._parameters for side in (2, -2)]
         self._late = both(le(least, self.index), *beyond)
         self.far = setting.assuming(self._late, after="tail")
+        self._started = setting.assuming(le(self._start, self.index))
         self._hints = [part for part in parts(formula) if part.sort == REAL and not calls([part], terms.series)]
         self._found: dict[Term, Sketch | None] = {}
-        self._nesting = 0
+        self._nesting, self._in_ratio_test = 0, False
 
     def limit(self, entry: Term) -> Sketch | None:
         """Return that the sequence with this entry tends to some value, which is the sketch's result."""
@@ -153,11 +153,9 @@ class Tail:
         inner = self.far.assuming(*(fact.formula for fact in knowing)) if knowing else self.far
         if met is None or not (holds := inner.prove(opened(always, self.index).args[1])):
             return None
-        started = self.setting.assuming(le(self._start, self.index))
-        if not (is_late := self.far.memory.setdefault(late, None) or started.shows(self._late)):
+        if not (is_late := self._started.shows(self._late)):
             return None
-        self.far.memory[late] = is_late
-        each = started.sealed(
+        each = self._started.sealed(
             Sketch(holds.formula, [holds, is_late, *knowing]), values={self.index: rules.hardest_case(always)}
         )
         value = reduced(self.setting, rule.result.args[1])
@@ -196,14 +194,11 @@ class Tail:
             return None
         if any(map(self._grows, pieces)):
             return None
-        limits: list[Sketch] = []
-        for piece in pieces:
-            if not (limit := self.limit(piece)):
-                return None
-            limits.append(limit)
-        return self._law(law, entry, *limits)
+        limits = all_found(map(self.limit, pieces))
+        return self._law(law, entry, *limits) if limits else None
 
     def _by_exponent(self, entry: Term) -> Sketch | None:
+        """Write a positive power of a moving base as exp of its logarithm."""
         if not any(self.index in atom.args[0].free for atom in calls([entry], numbers.power, numbers.whole_power)):
             return None
         if calls([entry], numbers.factorial) or self.far.sign(entry) != 1:
@@ -213,6 +208,7 @@ class Tail:
         return self._as(entry, call(terms.exp, reduced(self.far, call(terms.ln, entry)).result))
 
     def _by_dominance(self, entry: Term) -> Sketch | None:
+        """Divide above and below by the monomial below that is largest far out."""
         field = self.setting.field
         top, bottom = (list(field.monomials(side)) for side in field.ratio(normal(self.far, entry).result))
 
@@ -237,29 +233,26 @@ class Tail:
 
     def _by_ratios(self, entry: Term) -> Sketch | None:
         geometric = [atom for atom in calls([entry]) if isinstance(atom.data, Recursion) or atom.data is terms.exp]
-        if not any(self.index in atom.free for atom in geometric) or "ratio" in self.far.memory:
+        if not any(self.index in atom.free for atom in geometric) or self._in_ratio_test:
             return None
         now, then = (
             normal(self.far, term).result for term in (entry, substitute(entry, {self.index: plus(self.index, 1)}))
         )
         quotient = self.setting.field.canonical(div(then, now))
-        if (
-            any(len(side) > 1 for side in self.setting.field.ratio(now))
-            or calls([quotient], numbers.finite_sum)
-            or (
-                not calls([entry], numbers.factorial)
-                and any(self.index in a.free for a in calls([quotient], terms.exp, numbers.power))
-            )
-        ):
+        if any(len(side) > 1 for side in self.setting.field.ratio(now)) or calls([quotient], numbers.finite_sum):
             return None
-        self.far.memory["ratio"] = True
+        no_simpler = any(self.index in atom.free for atom in calls([quotient], terms.exp, numbers.power))
+        if no_simpler and not calls([entry], numbers.factorial):
+            return None
+        self._in_ratio_test = True
         try:
             limit = self.limit(quotient)
         finally:
-            del self.far.memory["ratio"]
+            self._in_ratio_test = False
         return limit and self._law(laws.ratio_test, entry, limit)
 
     def _by_rate(self, entry: Term) -> Sketch | None:
+        """Guess the limit, and squeeze the distance from it by a sequence that vanishes."""
         tried = 0
         if any(atom.args[0].free for atom in calls([entry], numbers.finite_sum, numbers.finite_product)):
             return None
@@ -271,9 +264,8 @@ class Tail:
                 if tried < MAX_RATES and self._seems_always(close):
                     tried += 1
                     with self.setting.search.share(0.6):
-                        if (vanishes := self.limit(bound)) and (
-                            found := self._law(laws.squeeze, entry, vanishes, x=value)
-                        ):
+                        vanishes = self.limit(bound)
+                        if vanishes and (found := self._law(laws.squeeze, entry, vanishes, x=value)):
                             return found
         return None
 
@@ -309,18 +301,18 @@ class Tail:
         return pair
 
     def _grows(self, entry: Term) -> bool:
+        """Say whether the entry seems to have no limit, so that none is looked for."""
         first, second = (estimate(entry, point) for point in self._points(entry))
-        return (
-            not entry.free - {self.index} and None not in (first, second) and abs(second) > 1.15 * max(1, abs(first))
-        ) or entry is self._size
+        if entry.free <= {self.index} and None not in (first, second) and abs(second) > 1.15 * max(1, abs(first)):
+            return True
+        return entry is self._size
 
     def _seems_always(self, formula: Term) -> bool:
         if self.far.refutes(formula):
             return False
         for point in self.far.points[:4]:
-            late_point = {name: point[name] for name in numeric_variables(formula)} | {
-                self.index: LONGEST + point[self.index]
-            }
+            late_point = {name: point[name] for name in numeric_variables(formula)}
+            late_point[self.index] = LONGEST + point[self.index]
             if (estimate(formula, late_point, 2 * LONGEST if point is self.far.points[0] else 0) or 0) < -1e-6:
                 return False
             for index in (10**3, 10**8, 10**30):

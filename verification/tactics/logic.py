@@ -33,36 +33,38 @@ from lemmata.verification.tactics.formulas import (
 )
 from lemmata.verification.tactics.points import bounds, numeric_variables, solved
 from lemmata.verification.tactics.setting import Setting
-from lemmata.verification.tactics.sketch import Sketch, alike, known
+from lemmata.verification.tactics.sketch import Sketch, alike, all_found, known
 
 MAX_ENUMERATED = 400
 
 
 def taken_apart(setting: Setting, goal: Term) -> Sketch | None:
     """Prove a conjunction, an implication, an equivalence or a quantified goal, through its parts."""
-    found: Sequence[Sketch | None] | None = None
-    if goal.op == "and":
-        found = setting.prove_all(goal.args)
-    elif goal.op == "=>":
-        inner = setting.assuming(goal.args[0])
-        proved = inner.prove(goal.args[1])
-        found = [proved and inner.sealed(proved)]
-    elif goal.op == "=" and goal.args[0].sort == BOOL:
-        found = setting.prove_all([apply("=>", *goal.args), apply("=>", *goal.args[::-1])])
-    elif goal.op == "forall":
-        name = setting.fresh(goal.data, goal, stem="k" if goal.data == INT else "t")
-        proved = setting.prove(opened(goal, name))
-        found = [
-            proved and setting.sealed(proved, values={name: rules.hardest_case(goal)}),
-            known(rules.generalise(goal)),
-        ]
-    elif goal.op == "exists":
-        return _by_witness(setting, goal)
-    elif goal.op == "or":
-        return _by_one(setting, goal)
-    elif goal.op == "not":
-        return _by_contradiction(setting, goal)
-    return None if found is None or None in found else Sketch(goal, [part for part in found if part])
+    if goal.op == "and" or (goal.op == "=" and goal.args[0].sort == BOOL):
+        halves = goal.args if goal.op == "and" else [apply("=>", *goal.args), apply("=>", *goal.args[::-1])]
+        found = setting.prove_all(halves)
+        return None if found is None else Sketch(goal, found)
+    tactic = {
+        "=>": _by_assuming,
+        "forall": _in_general,
+        "exists": _by_witness,
+        "or": _by_one,
+        "not": _by_the_opposite,
+    }.get(goal.op)
+    return tactic(setting, goal) if tactic else None
+
+
+def _by_assuming(setting: Setting, goal: Term) -> Sketch | None:
+    inner = setting.assuming(goal.args[0])
+    found = inner.prove(goal.args[1])
+    return found and Sketch(goal, [inner.sealed(found)])
+
+
+def _in_general(setting: Setting, goal: Term) -> Sketch | None:
+    name = setting.fresh(goal.data, goal, stem="k" if goal.data == INT else "t")
+    if not (found := setting.prove(opened(goal, name))):
+        return None
+    return Sketch(goal, [setting.sealed(found, values={name: rules.hardest_case(goal)}), known(rules.generalise(goal))])
 
 
 def _by_one(setting: Setting, goal: Term) -> Sketch | None:
@@ -75,17 +77,17 @@ def _by_one(setting: Setting, goal: Term) -> Sketch | None:
     return None
 
 
-def _by_contradiction(setting: Setting, goal: Term) -> Sketch | None:
+def _by_the_opposite(setting: Setting, goal: Term) -> Sketch | None:
     (denied,) = goal.args
     if denied.op in ("<", "<="):
-        options = [opposite(denied)]
+        asserted = opposite(denied)
     elif is_comparison(denied):
-        options = [apply("or", lt(*denied.args), lt(*denied.args[::-1]))]
+        asserted = apply("or", lt(*denied.args), lt(*denied.args[::-1]))
     elif denied.op in ("and", "or"):
-        options = [apply("or" if denied.op == "and" else "and", *map(opposite, denied.args))]
+        asserted = apply("or" if denied.op == "and" else "and", *map(opposite, denied.args))
     else:
         return None
-    found = setting.prove(options[0])
+    found = setting.prove(asserted)
     return found and Sketch(goal, [found])
 
 
@@ -93,17 +95,13 @@ def _by_witness(setting: Setting, goal: Term) -> Sketch | None:
     if goal.data not in (INT, REAL):
         return None
     name = setting.fresh(goal.data, goal)
-    sides = [
-        side for part in conjuncts(opened(goal, name)) for side in (*bounds([part], name)[0], *bounds([part], name)[1])
-    ]
+    sides = [end for part in conjuncts(opened(goal, name)) for side in bounds([part], name) for end in side]
     values = [*sides, *(add(side, step) for side in sides for step in (1, -1)), *map(as_real, numeric_variables(goal))]
     values += [apply("/", add(*sides), number(2, REAL))] if len(sides) == 2 else []
-    witnesses = [apply("to_int", value) if goal.data == INT else value for value in values]
-    for witness in [
-        *([late(goal)] if goal.data == INT else []),
-        *(number(v, goal.data) for v in (0, 1, 2)),
-        *witnesses,
-    ]:
+    witnesses = [late(goal)] if goal.data == INT else []
+    witnesses += [number(small, goal.data) for small in (0, 1, 2)]
+    witnesses += [apply("to_int", value) if goal.data == INT else value for value in values]
+    for witness in witnesses:
         with setting.search.share(0.4):
             if found := setting.prove(opened(goal, witness)):
                 return Sketch(goal, [found, known(rules.specialise(goal, witness))])
@@ -120,14 +118,15 @@ def late(term: Term) -> Term:
 
 
 def by_cases(setting: Setting, goal: Term, cases: Sequence[Term], tactic: str) -> Sketch | None:
-    steps = [setting.shows(apply("or", *cases))]
-    for case in cases:
-        if steps[-1] is None:
-            return None
+    def in_case(case: Term) -> Sketch | None:
         inner = setting.assuming(case, after=tactic)
         found = inner.prove(goal)
-        steps.append(found and inner.sealed(found))
-    return steps[-1] and setting.sealed(Sketch(goal, [step for step in steps if step]), "by cases")
+        return found and inner.sealed(found)
+
+    covered = setting.shows(apply("or", *cases))
+    if covered is None or (steps := all_found(map(in_case, cases))) is None:
+        return None
+    return setting.sealed(Sketch(goal, [covered, *steps]), "by cases")
 
 
 def by_branches(setting: Setting, goal: Term) -> Sketch | None:
@@ -165,8 +164,8 @@ def by_enumeration(setting: Setting, goal: Term) -> Sketch | None:
         below, above = ([end.data for end in side if end.op == "num"] for side in bounds(setting.hypotheses, name))
         if name.sort == INT and below and above and min(above) - max(below) <= MAX_ENUMERATED:
             values = [number(value, INT) for value in range(int(max(below)) - 1, int(min(above)) + 2)]
-            steps = [setting.shows(both(le(values[0], name), le(name, values[-1])))]
-            for value in values:
-                steps.append(steps[-1] and at_value(setting, goal, name, value))
-            return steps[-1] and setting.sealed(Sketch(goal, [step for step in steps if step]), "value by value")
+            if not values or not (covered := setting.shows(both(le(values[0], name), le(name, values[-1])))):
+                return None
+            steps = all_found(at_value(setting, goal, name, value) for value in values)
+            return setting.sealed(Sketch(goal, [covered, *steps]), "value by value") if steps else None
     return None

@@ -1,9 +1,13 @@
-"""Find the values at which a general fact speaks of the terms at hand."""
+"""Find the values at which a general fact speaks of the terms at hand.
+
+These are the triggers of Detlefs, Nelson and Saxe, "Simplify: a theorem prover for program checking" (2005), matched
+against terms as they are written, with no regard to equations between them.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 
-from lemmata.verification.kernel.term import INT, Term, plus, subterms
+from lemmata.verification.kernel.term import BINDERS, INT, Term, plus, subterms
 
 Binding = dict[Term, Term]
 MAX_BINDINGS = 150
@@ -17,7 +21,13 @@ def applications(*terms: Term) -> list[Term]:
 def match(
     pattern: Term, term: Term, unknowns: Collection[Term], known: Mapping[Term, Term], depth: int = 0
 ) -> Binding | None:
-    """Extend `known` so that the pattern becomes the term. A variable bound outside the pattern matches anything."""
+    """Extend `known` so that the pattern becomes the term. A variable bound outside the pattern matches anything.
+
+    >>> from lemmata.verification.kernel.term import variable
+    >>> k, n = variable("k", INT), variable("n", INT)
+    >>> match(plus(k, 1), n, {k}, {})
+    {(var k): (+ (var n) (num -1))}
+    """
     if pattern.sort != term.sort:
         return None
     if pattern in unknowns:
@@ -28,7 +38,7 @@ def match(
         return match(pattern.args[0], plus(term, -pattern.args[1].data), unknowns, known, depth)
     if (pattern.op, pattern.data, len(pattern.args)) != (term.op, term.data, len(term.args)):
         return None
-    inner = depth + (pattern.op in ("lambda", "forall", "exists", "choice"))
+    inner = depth + (pattern.op in BINDERS)
     binding: Binding | None = dict(known)
     for part, counterpart in zip(pattern.args, term.args, strict=True):
         if binding is not None:

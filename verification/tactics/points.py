@@ -35,7 +35,7 @@ class Points:
     """A seeded source of exact values. Where a hypothesis is an equation that can be solved, they satisfy it."""
 
     def __init__(self, hypotheses: Sequence[Term], *others: Term) -> None:
-        self._hypotheses, self._chance = hypotheses, random.Random(0)
+        self._chance = random.Random(0)
         self.solved = solved(hypotheses)
         self.variables = [name for name in numeric_variables(*hypotheses, *others) if name not in self.solved]
         self._marks = _landmarks(*hypotheses, *others)
@@ -84,7 +84,14 @@ class Points:
 
 
 def bounds(hypotheses: Sequence[Term], name: Term) -> tuple[list[Term], list[Term]]:
-    """Return the terms that the hypotheses put below a variable, and those that they put above it."""
+    """Return the terms that the hypotheses put below a variable, and those that they put above it.
+
+    >>> from lemmata.verification.kernel.term import variable
+    >>> from lemmata.verification.tactics.formulas import le, lt, mul
+    >>> x = variable("x", REAL)
+    >>> bounds([lt(0, x), le(mul(2, x), 1)], x)
+    ([(num 0)], [(num 1/2)])
+    """
     field, below, above = Field(), list[Term](), list[Term]()
     for hypothesis in hypotheses:
         if is_comparison(hypothesis) and hypothesis.op != "=" and name in hypothesis.free:
@@ -125,19 +132,19 @@ def _linear_atom(field: Field, polynomial: Any, name: Term) -> Term | None:
 
 def solved(hypotheses: Sequence[Term]) -> dict[Term, Term]:
     """Return variables with the terms that the equations give them. A term may use the later ones."""
-    field, solved = Field(), dict[Term, Term]()
+    field, values = Field(), dict[Term, Term]()
     for hypothesis in filter(lambda part: is_comparison(part) and part.op == "=", hypotheses):
         with suppress(TooHard):
             difference = sub(*hypothesis.args)
-            for name, term in solved.items():
+            for name, term in values.items():
                 difference = substitute(difference, {name: term if name.sort == REAL else apply("to_int", term)})
             top = field.ratio(difference).top
             names = sorted(numeric_variables(difference), key=lambda name: (name.sort == REAL, name.data), reverse=True)
             for name in names:
                 if (atom := _linear_atom(field, top, name)) is not None:
-                    solved[name] = field.root(top, atom)
+                    values[name] = field.root(top, atom)
                     break
-    return solved
+    return values
 
 
 def _landmarks(*formulas: Term) -> list[Fraction]:

@@ -29,7 +29,13 @@ class Ratio(NamedTuple):
 
 
 class Field:
-    """The rational functions of the atoms met so far. Equal functions get the same term."""
+    """The rational functions of the atoms met so far. Equal functions get the same term.
+
+    >>> from lemmata.verification.kernel.term import variable
+    >>> x, field = variable("x", REAL), Field()
+    >>> field.canonical(div(add(mul(x, x), -1), add(x, -1))) is add(x, 1)
+    True
+    """
 
     def __init__(self) -> None:
         self._ring = flint.fmpq_mpoly_ctx.get(("a", MAX_ATOMS), "deglex")

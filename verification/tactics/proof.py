@@ -19,7 +19,7 @@ from lemmata.verification.kernel.translator import formal
 from lemmata.verification.tactics import automatic
 from lemmata.verification.tactics.facts import Fact, Reason
 from lemmata.verification.tactics.formulas import linked, written_name
-from lemmata.verification.tactics.instances import Instances, Schema
+from lemmata.verification.tactics.instances import Instances, Schema, written_out
 from lemmata.verification.tactics.quantifiers import for_all, generalised, specialised
 from lemmata.verification.tactics.solving import settle
 
@@ -176,7 +176,7 @@ class Proof:
             return self._in_parts([*guards, *conjuncts(goal.args[0])], goal.args[1], by, how)
         if goal.op == "and":
             return [theorem for part in goal.args for theorem in self._in_parts(guards, part, by, how)]
-        if goal.op != "or" or not goal.args:
+        if goal.op != "or" or not goal.args:  # an "or" offers the parts in order first, then ways to do without some
             with suppress(Stuck):
                 return [self.derive(DEFINED, guards, goal, by, **how)]
             with suppress(Stuck):
@@ -205,7 +205,7 @@ class Proof:
         definitions = [reason for reason in by if isinstance(reason, Definition)]
         plain = unfolded(formula, definitions)
         if quantifiers:
-            known = [rules.unfold(f.theorem, unfolded(f.theorem.formula, definitions), definitions) for f in facts]
+            known = [written_out(fact.theorem, definitions) for fact in facts]
         else:
             exact, schemas = _exact_and_general(facts, formula)
             assumed = apply("and", *(unfolded(part, definitions) for part in hypotheses))

@@ -46,7 +46,7 @@ from lemmata.verification.tactics.formulas import (
 )
 from lemmata.verification.tactics.points import Points, is_plain
 from lemmata.verification.tactics.polynomials import Field, TooHard, monomial
-from lemmata.verification.tactics.sketch import Sketch, instantiated, same, truism
+from lemmata.verification.tactics.sketch import Sketch, all_found, instantiated, same, truism
 from lemmata.verification.tactics.solving import is_nonlinear, settle
 
 # Work is counted in z3's resource units, so that a search ends at the same place on every machine.
@@ -98,14 +98,20 @@ class Search:
 
 
 class Setting:
-    """Hypotheses, and points that satisfy them. `tried` names the tactics that must not be used again below."""
+    """Hypotheses, and points that satisfy them.
+
+    `tried` has an entry for each setting on the way here: the tactic that made it, if that must not be repeated
+    without end, and else "". `memory` keeps results that hold under these hypotheses, by function and arguments.
+    """
 
     def __init__(
         self, search: Search, hypotheses: Sequence[Term], tried: tuple[str, ...] = (), parent: "Setting | None" = None
     ) -> None:
         self.search, self.field, self.tried = search, search.field, tried
         self.hypotheses = tuple(dict.fromkeys(conjuncts(both(*hypotheses))))
-        self._shown: dict[Term, Sketch | None] = {k: v for k, v in parent._shown.items() if v} if parent else {}
+        self._shown: dict[Term, Sketch | None] = {}
+        if parent:  # what could not be shown there may follow from the further hypotheses
+            self._shown |= {fact: sketch for fact, sketch in parent._shown.items() if sketch}
         self.memory: dict[Any, Any] = {}
 
     def assuming(self, *more: Term, after: str = "") -> "Setting":
@@ -118,12 +124,7 @@ class Setting:
         return self.search.prove(self, goal)
 
     def prove_all(self, goals: Sequence[Term]) -> list[Sketch] | None:
-        found: list[Sketch] = []
-        for goal in goals:
-            if (sketch := self.prove(goal)) is None:
-                return None
-            found.append(sketch)
-        return found
+        return all_found(map(self.prove, goals))
 
     def fresh(self, sort: Any, *avoiding: Term, stem: str = "t") -> Term:
         return fresh(sort, *self.hypotheses, *avoiding, stem=stem)
@@ -177,8 +178,7 @@ class Setting:
         return any(seems_true(formula, point) for point in self.points)
 
     def ask(self, formulas: Sequence[Term], method: Method, limit: int) -> Reply:
-        self.search.spend(CALL_FEE)
-        self.search.spend(SYMBOL_FEE * len(parts(*formulas)))
+        self.search.spend(CALL_FEE + SYMBOL_FEE * len(parts(*formulas)))
         nonlinear = is_nonlinear(*formulas)
         answer = ask(formulas, method, min(limit, int(self.search.left) + 1), guarded=nonlinear and limit > GLANCE)
         weight = 3 if method is Method.GROUND and nonlinear and answer.cost <= limit * 2 else 1
@@ -217,9 +217,9 @@ class Setting:
         if (by_factors := self._by_factors(fact)) is not None:
             return by_factors
         bearing = self.bearing_on(fact)
-        simple = [part for part in bearing if not any(sub.op in ("call", "select", "forall") for sub in subterms(part))]
+        simple = [part for part in bearing if {"call", "select", "forall"}.isdisjoint(p.op for p in subterms(part))]
         for hypotheses in [simple, bearing][: 1 + (simple != bearing)]:
-            atoms = [part for part in parts(fact, *hypotheses) if part.op == "call"]
+            atoms = calls([fact, *hypotheses])
             if found := self.solve(fact, [*map(Sketch, hypotheses), *self.search.plain(self, atoms)], GLANCE):
                 return found
         return None
@@ -284,11 +284,18 @@ class Setting:
         conditions = self.shows(rule.formula.args[0])
         return conditions and Sketch(rule.formula.args[1], [conditions, rule])
 
+    def applied(self, rule: Sketch) -> Sketch:
+        """Return the conclusion of an implication if it can be detached, and else the whole."""
+        return self.detached(rule) or rule
+
     def use(self, claim: Claim, **values: Operand) -> Sketch | None:
+        """Return a claim's conclusion at these terms, if its hypotheses can be shown at a glance."""
         return self.detached(self.instance(claim, **values))
 
 
 class _Point(dict[Term, Any]):
+    """Values for the variables of the hypotheses. Any other number gets one from its name and the point's `serial`."""
+
     def __init__(self, values: dict[Term, Any], serial: int) -> None:
         super().__init__(values)
         self._serial = serial

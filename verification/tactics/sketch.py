@@ -1,6 +1,6 @@
 """Plans for proofs. A search tries many, so the kernel is asked only for the theorems of the one that works."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -40,6 +40,16 @@ class Sketch:
             yield self
 
 
+def all_found(attempts: Iterable[Sketch | None]) -> list[Sketch] | None:
+    """Return the sketches, or None at the first attempt that fails: a generator then makes no more."""
+    found = []
+    for sketch in attempts:
+        if sketch is None:
+            return None
+        found.append(sketch)
+    return found
+
+
 def known(theorem: Theorem) -> Sketch:
     return Sketch(theorem.formula, make=lambda: theorem)
 
@@ -70,6 +80,7 @@ def flipped(equation: Sketch) -> Sketch:
 
 
 def same(term: Term) -> Sketch:
+    """Equate a term with itself."""
     return Sketch(eq(term, term))
 
 

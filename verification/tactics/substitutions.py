@@ -33,14 +33,7 @@ def by_logarithms(setting: Setting, goal: Term) -> Sketch | None:
     if not is_comparison(goal) or "logarithms" in setting.tried:
         return None
     raised = [atom for atom in calls([goal], numbers.power, numbers.whole_power, terms.exp) if atom.free]
-    if (
-        not any(_has_variable_base(atom) for atom in raised)
-        and len(raised) < 2
-        and not any(
-            len(setting.field.ratio(a.args[0]).top) > 1 or setting.field.ratio(a.args[0]).top.total_degree() > 1
-            for a in raised
-        )
-    ):
+    if len(raised) < 2 and not any(_gains_by_logarithm(setting, atom) for atom in raised):
         return None
     for base in (atom.args[0] for atom in raised if atom.data is numbers.power):
         if not setting.sign(base) and setting.shows(le(0, base)):
@@ -75,8 +68,12 @@ def by_logarithms(setting: Setting, goal: Term) -> Sketch | None:
     )
 
 
-def _has_variable_base(atom: Term) -> bool:
-    return bool(calls(atom.args, terms.ln) if atom.data is terms.exp else atom.args[0].free)
+def _gains_by_logarithm(setting: Setting, atom: Term) -> bool:
+    """Say whether a power has a base that varies, or exp an exponent that is more than one linear term."""
+    if calls(atom.args, terms.ln) if atom.data is terms.exp else atom.args[0].free:
+        return True
+    polynomial = setting.field.ratio(atom.args[0]).top
+    return len(polynomial) > 1 or polynomial.total_degree() > 1
 
 
 def over_the_reals(setting: Setting, goal: Term) -> Sketch | None:
