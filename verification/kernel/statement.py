@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -97,7 +98,7 @@ def state(claim: Claim, subjects: Mapping[str, Any]) -> Statement:
 
 def refuse(claim: Claim, cause: str) -> None:
     """Note that a claim's statement was spoilt while it was built, so that it is never read."""
-    _refusals[claim] = cause
+    _refusals.setdefault(claim, cause)
 
 
 def _raise(trap: Trap) -> None:
@@ -124,6 +125,8 @@ def _check_size(expressions: list[Any]) -> None:
 
 def _digits(part: Any) -> float:
     if isinstance(part, sp.Rational):
+        if _is_rounded(Fraction(part.p, part.q)):
+            raise Rejected(f"{part} is a float, which is not exact: give two integers, as in sympy.Rational(1, 3)")
         return math.log10(max(abs(part.p), part.q))
     if not isinstance(part, z3.IntNumRef | z3.RatNumRef):
         return 0
@@ -132,6 +135,14 @@ def _digits(part: Any) -> float:
     if 15 <= len(top.lstrip("-")) <= 17 and len(bottom) >= 15 and 10 ** (4 * len(bottom)) % int(bottom[:400]) == 0:
         raise Rejected(f"{part} looks like a float, which is not exact: write a fraction, such as z3.Q(1, 3)")
     return max(len(top), len(bottom))
+
+
+def _is_rounded(value: Fraction) -> bool:
+    """Say whether a number is the float nearest to a short decimal or a simple fraction, and is not that itself."""
+    if value.denominator.bit_count() > 1 or max(value.numerator.bit_length(), value.denominator.bit_length()) > 999:
+        return False
+    simple = Fraction(f"{float(value):.12g}"), value.limit_denominator(10**6)
+    return any(meant != value == Fraction(float(meant)) for meant in simple)
 
 
 def _pointwise(formula: Term) -> Term:

@@ -6,14 +6,12 @@ number down to fit. So, while a user's file or a statement's function runs, the 
 
 import dis
 import linecache
-import math
 import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from functools import lru_cache, wraps
 from numbers import Integral, Rational, Real
 from types import CodeType, FrameType
@@ -23,7 +21,7 @@ from unittest.mock import patch
 import sympy as sp
 import z3
 from sympy.core.parameters import global_parameters
-from sympy.logic.boolalg import Boolean, BooleanAtom
+from sympy.logic.boolalg import Boolean, BooleanAtom, BooleanFunction
 
 
 @dataclass(frozen=True)
@@ -48,18 +46,19 @@ def _z3_truth(caller: FrameType, term: Any) -> str | None:
 
 
 def _sympy_truth(_: FrameType, term: Any) -> str | None:
-    if _is_formula(term) and term.free_symbols:
+    if isinstance(term, BooleanFunction) or (_is_formula(term) and term.free_symbols):
         return "Python's and, or, not and if take any sympy term for true: use sympy.And, Or, Not and Piecewise"
     return None
 
 
 def _structural(caller: FrameType, *sides: Any) -> str | None:
     unknown = [side for side in sides if not _is_number(side)]
-    if not unknown or not all(map(_is_formula, unknown)):
+    if not all(map(_is_formula, unknown)) or not any(side.free_symbols for side in unknown):
         return None
     operation = _operations(caller)[1]
     if operation == "CONTAINS_OP":
-        return _MEMBERSHIP if len(unknown) == 1 else _listed(caller, unknown[0])
+        among_terms = all(isinstance(side, sp.Basic) for side in sides)
+        return _listed(caller, unknown[0]) if among_terms else _MEMBERSHIP
     asserted = linecache.getline(caller.f_code.co_filename, caller.f_lineno).lstrip().startswith("assert")
     if operation == "COMPARE_OP" and not asserted:
         return "== and != compare sympy terms as text, and give True or False at once: use sympy.Eq and sympy.Ne"
@@ -81,9 +80,9 @@ def _inexact(_: FrameType, value: Any, *rest: Any) -> str | None:
     return f"z3 would misread {value}, which is no z3 term or exact number: write the whole statement in one library"
 
 
-def _rounded(_: FrameType, kind: type, top: Any, *rest: Any) -> str | None:
-    if isinstance(top, float) and math.isfinite(top) and Fraction(top) != Fraction(str(top)):
-        return f"the float {top} is not exact: give sympy.Rational two integers, as in Rational(1, 3)"
+def _decided(_: FrameType, kind: type, *parts: Any) -> str | None:
+    if any(isinstance(part, bool) for part in parts):
+        return f"Python has decided a part of this {kind.__name__} already: use sympy.Eq, sympy.Ne and sympy.Not"
     return None
 
 
@@ -137,7 +136,7 @@ _WATCHED: list[tuple[Any, str, Callable[..., str | None]]] = [
     *((kind, "__hash__", _listed) for kind in (sp.Basic, z3.ExprRef)),
     *((module, name, _inexact) for module in (z3, z3.z3) for name in ("RealVal", "IntVal")),
     *((module, "BitVecVal", _truncated) for module in (z3, z3.z3)),
-    (sp.Rational, "__new__", _rounded),
+    *((kind, "__new__", _decided) for kind in (sp.And, sp.Or, sp.Not, sp.Implies, sp.Xor, sp.Equivalent)),
     (sp.Mod, "__new__", _nested_remainder),
     *((z3.BitVecRef, name, _signed) for name in ("__lt__", "__le__", "__gt__", "__ge__")),
     *((z3.ArithRef, name, _negative_divisor) for name in ("__truediv__", "__mod__")),
