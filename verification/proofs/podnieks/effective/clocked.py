@@ -179,6 +179,20 @@ def each_unit_of_fuel_buys_as_much(instance: Instance) -> Any:
     return expect(True, min(gains) > 0 and max(gains) - min(gains) <= 2, f"the further rounds, {gains}, are alike")
 
 
+@exhaustive(block_effective, [{"on its behalf": 5000}], over="a numbering whose values take more than a ration")
+def only_the_machines_own_work_is_charged(instance: Instance) -> Any:
+    from lemmata.impl.inference.fuel import answers
+
+    def slow(index: int, position: int) -> int:
+        return sum(0 for _ in range(instance["on its behalf"]))
+
+    def guess(state: Any, view: Any, chance: Chance) -> Any:
+        return inference.State(next(filter(view.fits, range(view.size))))
+
+    view = inference.View(inference.Numbering(slow, size=1)).after(0)
+    return expect({(inference.State(0), 0): 1}, answers(SimpleNamespace(guess=guess), None, view, 0), "the answers")
+
+
 @exhaustive(block_effective, [{"clock": clock} for clock in (2, 3)], over="1,089 runs, at the clocks 2 and 3")
 def a_tick_follows_its_ration_of_runs(instance: Instance) -> Any:
     clock, followed = instance["clock"], set()

@@ -149,6 +149,16 @@ def the_kernel_with_both_sides_long(instance: Instance, sample: Code, fca: Any) 
     yield from same_runs(fca, drawn, partial(fca.replay, fca.LazyChain(context)), 1, "the chain, in copied tasks")
 
 
+@generated(coupled_sampling, [{"first": first} for first in (0, 1, 7, 300, 2**40 + 5)], at_least=5)
+def a_run_depends_on_its_number_alone(instance: Instance, sample: Code, fca: Any) -> Checks:
+    context, first = cooked(fca, 9, 8, 70), instance["first"]
+    expected = [fca.replay(fca.LazyChain(context), fca.seeded_draws(context, 1, first + run)) for run in range(23)]
+    for threads in 1, 2, 3:
+        with cramped_sampling():
+            drawn = sample(context, 23, seed=1, first=first, threads=threads)
+        yield expect(expected, list(zip(drawn, drawn.lengths.tolist(), strict=True)), f"the runs on {threads} threads")
+
+
 control(
     coupled_sampling,
     "the outputs follow the stationary law",

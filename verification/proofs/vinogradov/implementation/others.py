@@ -127,6 +127,17 @@ def the_kernel_across_words(instance: Instance, fca: Any) -> Checks:
     yield expect(True, by_default == by_hand, "the default cap is that of 10 preliminary runs")
 
 
+@exhaustive(chains, [{"count": count} for count in (1, 2, 300)], over="1, 2 and 300 steps, and caps as long")
+def draws_are_counted(instance: Instance, fca: Any) -> Checks:
+    context, count = fca.Context.from_marks("X./.."), instance["count"]
+    walk = fca.AfterSteps(fca.MonotonicChain(context), count)
+    yield expect(count, fca.replay(walk, [0] * (count + 1)).length, "the steps")
+    # Object 0 alone never makes the two concepts meet. After it, attribute 0 does, and so would object 1 at once.
+    stopped = fca.StoppedChain(fca.CoupledChain(context), count)
+    yield expect(count, fca.replay(stopped, [*[0] * (count - 1), 2 if count > 1 else 1]).length, "a run at the cap")
+    yield refuses(fca.replay, stopped, [*[0] * count, 2])
+
+
 control(
     chains, "coupling from the past stops at the first meeting", past_chain=lambda context: fca.CoupledChain(context)
 )
