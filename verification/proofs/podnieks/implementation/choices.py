@@ -7,7 +7,7 @@ from itertools import product
 from math import lcm
 from types import SimpleNamespace
 from typing import Any
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from lemmata.impl.chance import SeededChance
 from lemmata.theory.laws import image, law_of
@@ -52,13 +52,30 @@ def each_draw_is_counted(instance: Instance, inference: Any) -> Checks:
 
 
 @exhaustive(bf_law, [{"digits": 7}, {"digits": 1000}], over="priors that just fill their room, and longer ones")
-def only_a_prior_past_the_limit_is_refused(instance: Instance) -> Checks:
+def only_a_prior_past_the_limit_is_refused(instance: Instance, inference: Any) -> Checks:
     from lemmata.impl import weights
     from lemmata.impl.inference.prior import Prior
 
-    digits = instance["digits"]
-    weight = Fraction(2 ** (digits - 3), 3)  # so many digits, above and below the line together
+    digits, bf_block = instance["digits"], inference.bf_block  # loaded now, or its modules would keep a patched limit
+    growing = Prior(lambda index: Fraction(2 ** (digits - 7 + index), 3))  # weight 4 has so many digits in all
     with patch.object(weights, "MOST_BITS", 5 * digits):
-        listed, too_many = Prior(lambda _: weight).listed(5), refuses(Prior(lambda _: weight).listed, 6)
-    yield expect(True, listed == [weight] * 5, "the weights, in just enough room")
+        listed = growing.listed(5)
+    with patch.object(weights, "MOST_BITS", 5 * digits - 1):
+        too_many = refuses(growing.listed, 5)
+    yield expect(True, listed == list(map(growing, range(5))), "the weights, in just enough room")
+    yield expect(([1, 1], 1), (Prior().listed(2), Prior()(7)), "equal weights")
     yield too_many
+    unlike = [Fraction(1, prime**digits) for prime in (2, 3, 5, 7, 11)][::-1]  # their common denominator is long
+    with patch.object(weights, "MOST_BITS", 20 * digits):
+        rounded = bf_block(5, 1, prior=unlike)
+        insisted = refuses(bf_block, 5, 1, prior=unlike, exact=True)
+    yield expect(True, rounded.rounding > 0, "a block that cannot be exact is enclosed")
+    yield insisted
+
+
+@exhaustive(bf_law, [{"functions": n} for n in (1, 2, 3)], over="BF on combs of up to 3 functions")
+def a_certain_step_draws_nothing(instance: Instance, inference: Any) -> Any:
+    n, chance = instance["functions"], Mock(weighted=Mock(return_value=0))
+    learner = inference.Learner(inference.BF(), inference.Comb(n), chance)
+    path = [learner.feed(0) for _ in range(n + 1)]
+    return expect(([*range(n), n - 1], n - 1), (path, chance.weighted.call_count), "the path, and the number of draws")

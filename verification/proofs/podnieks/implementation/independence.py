@@ -121,6 +121,9 @@ def batches_are_seeded_and_counted(instance: Instance, inference: Any) -> Checks
     yield expect(first.paths.tolist(), again.paths.tolist(), "the paths from the same seed")
     yield expect(list(map(oracle.mind_changes, first.paths.tolist())), first.changes.tolist(), "the changes")
     yield expect((20, 20), (len(first), len(first.paths)), "the number of runs")
+    for total in 2**63 - 1, 2**63, 2**64:  # index 0 is refuted, and index 1 has next to no weight until then
+        runs = inference.simulate_bf([[0, 1], [0, 0]], [0, 0], 2, prior=[total - 1, 1], seed=1)
+        yield expect([[0, 1]] * 2, runs.paths.tolist(), f"the paths where the weights sum to {total}")
     yield expect([[]] * 3, inference.simulate_bf(instance["table"], [], 3).paths.tolist(), "the paths on no values")
 
 

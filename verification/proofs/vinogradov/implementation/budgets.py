@@ -106,6 +106,18 @@ def a_listing_is_refused_only_if_it_does_not_fit(instance: Instance, fca: Any) -
     yield too_many
 
 
+@exhaustive(concepts, recipes((7, 6, 50), (5, 200, 50), (130, 5, 50)), over="samples and arrays of three contexts")
+def memory_is_asked_for_before_it_is_taken(instance: Instance, fca: Any) -> Checks:
+    from lemmata.impl.fca import sampling, sequence
+
+    context = cooked(fca, **instance)
+    with patch.object(sampling, "check_fits") as asked, patch.object(sequence, "check_fits", asked):
+        drawn = fca.sample(context, 11, seed=1)
+        taken = [drawn.intent_words.nbytes + drawn.supports.nbytes + drawn.lengths.nbytes]
+        taken += [drawn.intents.nbytes, drawn.extent_words.nbytes, drawn.extents.nbytes]
+    yield expect(taken, [call.args[0] for call in asked.call_args_list], "the bytes")
+
+
 @exhaustive(concepts, recipes((7, 6, 50), (5, 70, 50), (70, 5, 50)), over="three contexts, one concept at a time")
 def the_least_slice(instance: Instance, fca: Any) -> Checks:
     context = cooked(fca, **instance)

@@ -1,6 +1,7 @@
 """`impl.coupled_chain.sampling`: the compiled coupled chain, by its samples and draw for draw."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -153,8 +154,8 @@ def the_kernel_with_both_sides_long(instance: Instance, sample: Code, fca: Any) 
 def a_run_depends_on_its_number_alone(instance: Instance, sample: Code, fca: Any) -> Checks:
     context, first = cooked(fca, 9, 8, 70), instance["first"]
     expected = [fca.replay(fca.LazyChain(context), fca.seeded_draws(context, 1, first + run)) for run in range(23)]
-    for threads in 1, 2, 3:
-        with cramped_sampling():
+    for threads, backend in (1, nullcontext), (2, tasks_by_copy), (3, nullcontext):
+        with cramped_sampling(), backend():
             drawn = sample(context, 23, seed=1, first=first, threads=threads)
         yield expect(expected, list(zip(drawn, drawn.lengths.tolist(), strict=True)), f"the runs on {threads} threads")
 

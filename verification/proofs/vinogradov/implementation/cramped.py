@@ -17,6 +17,7 @@ def cramped_search(room: int, *, slice_bytes: int = 999) -> Iterator[None]:
     """Make the search pause often and outgrow its stacks. Compiled code checks no bounds, so each stack is fenced."""
     from lemmata.impl.fca import slices
 
+    import_module("lemmata.impl.fca.listing")  # now, or it would keep a patched limit
     fences, plain_space = [], slices.Search._space
 
     def fenced(stack: Any) -> Any:
@@ -39,7 +40,7 @@ def cramped_sampling() -> Iterator[None]:
     """Make the chains' kernel pause every few draws, and share even a few runs among threads."""
     from lemmata.impl.fca import sampling
 
-    with patch.multiple(sampling, SLICE=150, FIRST_SLICE=60):
+    with patch.multiple(sampling, SLICE=150, FIRST_SLICE=60, LONGEST_BATCH=300):
         yield
 
 

@@ -17,6 +17,7 @@ from lemmata.verification.proofs.shipped import as_masks, as_sets
 from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_search
 from lemmata.verification.proofs.vinogradov.implementation.shared import (
     SMALL,
+    as_listed,
     cooked,
     intents_and_supports,
     is_context,
@@ -149,8 +150,7 @@ def repeats_and_pauses(instance: Instance, fca: Any) -> Checks:
     for room, least in (1, 0), (37, 1), (150, 2), (5, 3), (400, 13), (64, context.height // 5):
         found = fca.concepts(context, min_support=least, threads=1)
         expected = [(intent, support) for intent, support in lattice if support >= least]
-        listed = sorted(zip(found.intent_masks(), found.supports.tolist(), strict=True))
-        yield expect(expected, listed, f"the intents and supports, from {least} objects on")
+        yield expect(expected, as_listed(found), f"the intents and supports, from {least} objects on")
         with cramped_search(room):
             again = fca.concepts(context, min_support=least, threads=1 + room % 3)
         yield expect(True, again == found and np.array_equal(again.supports, found.supports), "the same when cramped")

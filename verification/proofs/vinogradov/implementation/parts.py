@@ -96,8 +96,9 @@ def lists_of_members(instance: Instance, fca: Any) -> Checks:
 
 @exhaustive(
     concepts,
-    [{"path": path} for depth in (1, 2, 3) for path in product((0, 1, 2, 7), repeat=depth)],
-    over="what is left of a search at any place up to 3 deep, cut into up to 4 more tasks",
+    [{"path": path} for depth in (1, 2, 3) for path in product((0, 1, 2, 7), repeat=depth)]
+    + [{"path": [0] * 298 + [2, 1]}],
+    over="what is left of a search at places up to 3 deep, and at one 300 deep, cut into up to 4 more tasks",
 )
 def tasks_divide_the_search(instance: Instance) -> Checks:
     from lemmata.impl.fca.slices import _Task
@@ -112,7 +113,7 @@ def tasks_divide_the_search(instance: Instance) -> Checks:
         ]
 
     path = tuple(instance["path"])
-    for floor, pieces in product(range(len(path)), range(5)):
+    for floor, pieces in product(range(len(path))[-3:], range(5)):
         for stop in range(path[floor] + 1):
             whole = _Task(path, floor, stop)
             tasks = whole.cut(pieces)

@@ -77,6 +77,11 @@ def intents_and_supports(context: Any) -> list[tuple[int, int]]:
     return sorted((intent, context.extent(intent).bit_count()) for intent in intents)
 
 
+def as_listed(found: Any) -> list[tuple[int, int]]:
+    """Return a listing in the form of `intents_and_supports`."""
+    return sorted(zip(found.intent_masks(), found.supports.tolist(), strict=True))
+
+
 def same_runs(fca: Any, drawn: Any, run: Callable[[Iterator[int]], Any], seed: int, what: str) -> Checks:
     expected = [tuple(run(fca.seeded_draws(drawn.context, seed, place))) for place in range(len(drawn))]
     yield expect(expected, list(zip(drawn, drawn.lengths.tolist(), strict=True)), f"the runs of {what}")

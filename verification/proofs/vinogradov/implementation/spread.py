@@ -7,6 +7,7 @@ objects that lie far apart.
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import product
 from math import inf
 from typing import Any
@@ -15,11 +16,11 @@ from unittest.mock import patch
 import numpy as np
 
 from lemmata.theory.vinogradov.implementation import concepts
-from lemmata.verification import exhaustive, expect
+from lemmata.verification import exhaustive, expect, small_contexts
 from lemmata.verification.proofs.conforming import Checks, Instance
 from lemmata.verification.proofs.vinogradov.implementation.budgets import AMPLE, with_each_stack_short
-from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_search
-from lemmata.verification.proofs.vinogradov.implementation.shared import intents_and_supports
+from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_search, interpreted
+from lemmata.verification.proofs.vinogradov.implementation.shared import as_listed, intents_and_supports
 
 
 def _spread(fca: Any, spread: int) -> Any:
@@ -64,9 +65,17 @@ def every_way_of_searching(instance: Instance, fca: Any) -> Checks:
     for by_rows, merged, least in product((False, True), (False, True), (0, 2, 66)):
         with _forced(by_rows=by_rows, merged=merged), cramped_search(room, slice_bytes=2**14):
             found = fca.concepts(context, min_support=least, threads=1)
-        listed = sorted(zip(found.intent_masks(), found.supports.tolist(), strict=True))
         way = f"by {'rows' if by_rows else 'columns'}, {'merged' if merged else 'as given'}, from {least} objects on"
-        yield expect([pair for pair in lattice if pair[1] >= least], listed, f"the intents and supports {way}")
+        yield expect([pair for pair in lattice if pair[1] >= least], as_listed(found), f"the concepts {way}")
+
+
+@exhaustive(concepts, partial(small_contexts, 5), over="every context with at most 5 objects and attributes together")
+def the_search_with_every_index_checked(instance: Instance, fca: Any) -> Checks:
+    context = fca.Context.from_rows(**instance)
+    for by_rows in False, True:
+        with _forced(by_rows=by_rows, merged=False), cramped_search(1), interpreted("search"), interpreted("dealing"):
+            found = fca.concepts(context, threads=1)
+        yield expect(intents_and_supports(context), as_listed(found), "the intents and supports")
 
 
 @exhaustive(concepts, [{"spread": seed} for seed in range(24)], over="24 spread contexts, searched by rows")
