@@ -18,32 +18,15 @@ NOT_ALGORITHMS = {
     ".": "arguments compiled errors files",
     "inference": "reading",
     "fca": "arguments crosstable diagram formats layout machine resources",
-    "fca/learning": "classifier descent examples model queries saving scoring search settings training",
+    "fca/learning": "choosing classifier columns descent examples model queries saving scoring search settings "
+    "training",
 }
 """The modules of these folders that are left out. Any other, a new one too, counts as an algorithm."""
 
 NOT_MATHEMATICS = (
     *("check_*", "_check_*", "MOST_*", "MAX_*"),  # input checks and limits
-    *(
-        "_columns_by_name",
-        "_crosses",
-        "_is_truth_value",
-        "from_marks",
-        "_numbers",
-        "_distinct",
-        "_seconds",
-        "*_spelling",
-    ),  # reading values
+    *("_crosses", "_is_truth_value", "from_marks", "*_spelling"),  # reading values
     *("describe", "_describe", "_range", "_text", "__repr__", "*_names", "objects", "attributes"),  # putting into words
-    *(
-        "fit",
-        "_fit_scale",
-        "_ordered",
-        "_is_quantity",
-        "_common_values",
-        "_CUT_CELLS",
-        "_DAY",
-    ),  # guessing a column's scale
 )
 """The functions and constants of the algorithms that are left out."""
 

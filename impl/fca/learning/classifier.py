@@ -19,7 +19,7 @@ from sklearn.utils import check_array, check_consistent_length, check_random_sta
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lemmata.impl.fca.learning.scaling import Choices
+from lemmata.impl.fca.learning.choosing import Choices
 from lemmata.impl.fca.learning.settings import Settings
 from lemmata.impl.fca.learning.training import check_labelled, learn
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lemmata.impl.arguments import whole_number
 from lemmata.impl.errors import InputError
-from lemmata.impl.fca.learning.scaling import Choices
+from lemmata.impl.fca.learning.choosing import Choices
 
 METHODS = ("auto", "exhaustive", "descent", "coupled")
 RULES = ("vote", "printed")

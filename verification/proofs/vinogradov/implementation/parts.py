@@ -19,8 +19,16 @@ from lemmata.verification.proofs.conforming import Checks, Instance
 _WORD = 2**64
 
 
+class _Cells(np.ndarray):
+    """Words that do not count from their end: compiled, a negative index reads whatever lies before them."""
+
+    def __getitem__(self, index: Any) -> Any:
+        assert isinstance(index, slice) or index >= 0, "a word before the first is read"
+        return super().__getitem__(index)
+
+
 def _words(mask: int, span: int) -> Any:
-    return np.array([mask // _WORD**word % _WORD for word in range(span)], np.uint64)
+    return np.array([mask // _WORD**word % _WORD for word in range(span)], np.uint64).view(_Cells)
 
 
 def _mask(words: Any) -> int:
