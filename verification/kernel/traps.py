@@ -6,12 +6,14 @@ number down to fit. So, while a user's file or a statement's function runs, the 
 
 import dis
 import linecache
+import math
 import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache, wraps
 from numbers import Integral, Rational, Real
 from types import CodeType, FrameType
@@ -80,9 +82,16 @@ def _inexact(_: FrameType, value: Any, *rest: Any) -> str | None:
     return f"z3 would misread {value}, which is no z3 term or exact number: write the whole statement in one library"
 
 
-def _decided(_: FrameType, kind: type, *parts: Any) -> str | None:
-    if any(isinstance(part, bool) for part in parts):
-        return f"Python has decided a part of this {kind.__name__} already: use sympy.Eq, sympy.Ne and sympy.Not"
+def _decided(_: FrameType, *parts: Any) -> str | None:
+    if any(isinstance(part, bool) for part in parts) and not isinstance(parts[0], BooleanAtom):
+        return "Python has decided a part of this formula already: use sympy.Eq, sympy.Ne and sympy.Not"
+    return None
+
+
+def _rounded(caller: FrameType, kind: type, top: Any, *rest: Any) -> str | None:
+    inexact = isinstance(top, float) and math.isfinite(top) and Fraction(top) != Fraction(str(top))
+    if inexact and _operations(caller)[2] not in ("LOAD_METHOD", "LOAD_ATTR"):  # as for `limit_denominator`
+        return f"the float {top} is not exact: give sympy.Rational two integers, as in Rational(1, 3)"
     return None
 
 
@@ -137,6 +146,12 @@ _WATCHED: list[tuple[Any, str, Callable[..., str | None]]] = [
     *((module, name, _inexact) for module in (z3, z3.z3) for name in ("RealVal", "IntVal")),
     *((module, "BitVecVal", _truncated) for module in (z3, z3.z3)),
     *((kind, "__new__", _decided) for kind in (sp.And, sp.Or, sp.Not, sp.Implies, sp.Xor, sp.Equivalent)),
+    *(
+        (Boolean, f"__{side}{name}__", _decided)
+        for name in ("and", "or", "xor", "lshift", "rshift")
+        for side in ("", "r")
+    ),
+    (sp.Rational, "__new__", _rounded),
     (sp.Mod, "__new__", _nested_remainder),
     *((z3.BitVecRef, name, _signed) for name in ("__lt__", "__le__", "__gt__", "__ge__")),
     *((z3.ArithRef, name, _negative_divisor) for name in ("__truediv__", "__mod__")),
