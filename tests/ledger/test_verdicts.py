@@ -280,3 +280,21 @@ def test_a_repair_that_says_nothing_on_the_counterexample_does_not_work(claims, 
     control(misprint, "another answer", answer={answer})
     """
     assert checked(claims(source))[1]["mine.misprint"]["verdict"] == verdict
+
+
+def test_a_witness_does_not_excuse_a_repair_that_fails_elsewhere(claims, checked):
+    source = """
+    misprint = Claim("mine.misprint", "", x * x > x + 1, expect="refuted")
+    control(misprint, "no 1", replace=(x + 1, x), witness={"x": 2})
+    """
+    assert checked(claims(source))[1]["mine.misprint"]["verdict"] == "unknown"
+
+
+def test_a_repair_that_no_interval_confirms_can_be_proved(claims, checked):
+    source = """
+    from lemmata.theory import ln
+    y = z3.Real("y")
+    misprint = Claim("mine.misprint", "", ln(x * y) == ln(x) * ln(y), given=[x > 1, y > 1], expect="refuted")
+    control(misprint, "a sum", replace=(ln(x) * ln(y), ln(x) + ln(y)))
+    """
+    assert checked(claims(source))[1]["mine.misprint"]["verdict"] == "refuted"
