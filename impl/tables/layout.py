@@ -89,7 +89,7 @@ def refuse_second_header(records: Sequence[Record], source: str) -> None:
     if len(records) > 4 and all(map(is_word, first)) and _words_above_numbers(records[1:], everywhere=True):
         raise InputError(
             f"{source}, line {records[1].line}: this row has words above columns of numbers, like a second header. "
-            f"Delete line {line} or line {records[1].line}."
+            f"Delete line {line} or line {records[1].line} or, if that is data, pass --header."
         )
 
 

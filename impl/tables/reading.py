@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from lemmata.impl.errors import InputError
 from lemmata.impl.tables.layout import (
@@ -31,7 +31,7 @@ from lemmata.impl.tables.text import read_text
 if TYPE_CHECKING:
     from lemmata.impl.tables.grid import Grid
 
-Header = bool | Callable[[Sequence[str]], bool] | None
+Header = bool | Literal["single"] | Callable[[Sequence[str]], bool] | None
 
 _FIRST_ROWS = 200  # the layout is judged on these
 _LARGE = 1 << 20  # from so many characters on, importing pandas pays
@@ -48,8 +48,8 @@ def parse_table(text: str, *, source: str = "table", header: Header = None, keep
     """Read a table, leaving out a title above it, totals below it, empty rows, and empty unnamed columns at its right.
 
     `header` says whether the first row names the columns: a boolean, or a function of that row's cells for a caller
-    who knows what data looks like. By default the row is compared with those below it. `keep_totals` is for a caller
-    to whom a last row of sums may be data.
+    who knows what data looks like. By default the row is compared with those below it. "single" is True, but as by
+    default a second header is refused. `keep_totals` is for a caller to whom a last row of sums may be data.
     """
     separator = _separator(text, source)
     records = _records(text, separator, source)
@@ -63,9 +63,9 @@ def parse_table(text: str, *, source: str = "table", header: Header = None, keep
     first = [_fitted(record, width, first[0], source) for record in first]
     if callable(header):
         header = header(first[0].cells)
-    elif header is None or header:
+    elif header is None or isinstance(header, str):
         refuse_second_header(first, source)
-        header = header or has_header(first, source)
+        header = header is not None or has_header(first, source)
 
     names = first[0].cells if header else [""] * width
     opening = [[cells[at] for _, cells in first[header:]] for at in range(width)]

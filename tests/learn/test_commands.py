@@ -197,3 +197,9 @@ def test_bad_input_gets_one_line_and_nothing_is_lost(write, learn, refusal, argu
     before = {path: path.read_bytes() for path in Path().glob("*.*")}
     assert message in refusal(*arguments.split())
     assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
+
+
+def test_a_first_row_of_words_is_data_if_the_header_is_declared(write, learn):
+    rows = [["doors", "persons", "kind"], ["5more", "more", "good"], *product([2, 3], [2, 4], ["good", "bad"])]
+    report = learn(write("cars.csv", rows), "--target", "kind", "--header")
+    assert sum(kind["rows"] for kind in report["classes"].values()) == len(rows) - 1

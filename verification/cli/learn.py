@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
     check_output(args.save, args.table, args.test)
     header = args.header
     if header is None and not re.fullmatch(r"-?\d+|column \d+", args.target):
-        header = True  # the target's name must stand somewhere
+        header = "single"  # the target's name must stand somewhere
     table = tables.read_table(args.table, header=header, encoding=args.encoding)
     nominal = _columns(table, args.nominal)
     orders = dict(_order(table, order) for order in args.order)
