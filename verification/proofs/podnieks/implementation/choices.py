@@ -75,7 +75,7 @@ def only_a_prior_past_the_limit_is_refused(instance: Instance, inference: Any) -
 
 @exhaustive(bf_law, [{"functions": n} for n in (1, 2, 3)], over="BF on combs of up to 3 functions")
 def a_certain_step_draws_nothing(instance: Instance, inference: Any) -> Any:
-    n, chance = instance["functions"], Mock(weighted=Mock(return_value=0))
+    n, chance = instance["functions"], Mock(spec=["weighted"], weighted=Mock(return_value=0))
     learner = inference.Learner(inference.BF(), inference.Comb(n), chance)
     path = [learner.feed(0) for _ in range(n + 1)]
     return expect(([*range(n), n - 1], n - 1), (path, chance.weighted.call_count), "the path, and the number of draws")

@@ -107,7 +107,7 @@ def a_listing_is_refused_only_if_it_does_not_fit(instance: Instance, fca: Any) -
 
 
 @exhaustive(concepts, recipes((7, 6, 50), (5, 200, 50), (130, 5, 50)), over="samples and arrays of three contexts")
-def memory_is_asked_for_before_it_is_taken(instance: Instance, fca: Any) -> Checks:
+def the_memory_asked_for_is_that_taken(instance: Instance, fca: Any) -> Checks:
     from lemmata.impl.fca import sampling, sequence
 
     context = cooked(fca, **instance)

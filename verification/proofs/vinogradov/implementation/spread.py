@@ -1,13 +1,12 @@
 """Small contexts spread over many words, and searched in each of the kernel's ways.
 
-The kernel picks its way by the shape of a table. Here each way is forced, on tables whose concepts differ by single
-objects that lie far apart.
+By the shape of a table, the search decides whether to list its rows and whether to merge equal lines. Here both are
+forced each way, on tables whose concepts differ by single objects that lie far apart.
 """
 
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import product
 from math import inf
 from typing import Any
@@ -69,11 +68,16 @@ def every_way_of_searching(instance: Instance, fca: Any) -> Checks:
         yield expect([pair for pair in lattice if pair[1] >= least], as_listed(found), f"the concepts {way}")
 
 
-@exhaustive(concepts, partial(small_contexts, 5), over="every context with at most 5 objects and attributes together")
+@exhaustive(
+    concepts,
+    lambda: [*small_contexts(5), *({"spread": seed} for seed in (1, 4, 13))],
+    over="every context with at most 5 objects and attributes together, and three spread ones",
+    deep=[{"spread": seed} for seed in range(60)],
+)
 def the_search_with_every_index_checked(instance: Instance, fca: Any) -> Checks:
-    context = fca.Context.from_rows(**instance)
-    for by_rows in False, True:
-        with _forced(by_rows=by_rows, merged=False), cramped_search(1), interpreted("search"), interpreted("dealing"):
+    context = _spread(fca, **instance) if "spread" in instance else fca.Context.from_rows(**instance)
+    for by_rows, merged in (False, False), (True, False), (True, True):
+        with _forced(by_rows=by_rows, merged=merged), cramped_search(1), interpreted("search"), interpreted("dealing"):
             found = fca.concepts(context, threads=1)
         yield expect(intents_and_supports(context), as_listed(found), "the intents and supports")
 
