@@ -151,6 +151,7 @@ def tails_and_stalls(instance: Instance, inference: Any) -> Checks:
     n = instance["functions"]
     yield expect([oracle.tail(n, k) for k in range(n + 2)], [inference.tail(n, k) for k in range(n + 2)], "T_n(k)")
     yield expect(oracle.tail(n, n // 4), inference.build_block(inference.BF(), n, n // 4).certificate, "uniform BF")
+    yield expect([0, 0], [inference.tail(n, 2**40), inference.tail(2**40, 2**40 + n)], "more changes than functions")
     for k in range(n + 2):
         low, high = inference.enclose_tail(n, k)
         yield expect(

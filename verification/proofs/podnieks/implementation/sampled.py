@@ -68,3 +68,10 @@ def from_sampled_runs(instance: Instance, inference: Any) -> Checks:
         yield expect(True, abs(likelihood - doubt) < 1e-9 if reached else p == 0, f"{p} is the lower bound")
     building, scoring, again = machine.coins[: -2 * runs], machine.coins[-2 * runs : -runs], machine.coins[-runs:]
     yield expect((scoring, set()), (again, set(building) & set(scoring)), "the coins repeat, but are fresh for a score")
+
+
+@exhaustive(block, [{"many": 300}], over="300 functions, taken from the last")
+def hits_are_counted_on_any_index(instance: Instance, inference: Any) -> Any:
+    n = instance["many"]
+    exact = inference.build_block(inference.GreatestFitting(), n, 2, patience=1)
+    return expect(exact.cuts, inference.sample_block(inference.GreatestFitting(), n, 2, runs=1, patience=1).cuts)

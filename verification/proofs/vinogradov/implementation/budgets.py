@@ -128,6 +128,16 @@ def the_least_slice(instance: Instance, fca: Any) -> Checks:
         yield expect(list(at_once), list(singly), f"the concepts on {threads} threads")
 
 
+@exhaustive(concepts, recipes((7, 6, 50), (200, 70, 5)), over="two contexts, with less room than one concept takes")
+def the_least_batch(instance: Instance, fca: Any) -> Any:
+    from lemmata.impl.fca import sequence
+
+    found = fca.concepts(cooked(fca, **instance))
+    with patch.object(sequence, "_BATCH_WORDS", 1):
+        singly = [list(batch) for batch in found.batches()]
+    return expect([[concept] for concept in found], singly, "the batches")
+
+
 def _steps(context: Any, runs: int) -> Iterator[tuple[int, int]]:
     """Yield the work and the number of draws of each call of the chains' kernel, when it has the least budget."""
     from lemmata.impl.fca import draws, sampling, walk

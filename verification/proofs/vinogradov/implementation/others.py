@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count, islice
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -122,6 +123,9 @@ def the_kernel_across_words(instance: Instance, fca: Any) -> Checks:
     caps = [fca.preliminary_cap(context, runs=runs, seed=1) for runs in (1, 2, 10)]
     yield expect(sorted(set(caps)), caps, "the caps from 1, 2 and 10 preliminary runs")
     yield expect(caps[-1], fca.preliminary_cap(context, seed=1), "the cap from the same seed")
+    with patch("lemmata.impl.fca.draws.stream_key", lambda seed, purpose="": np.uint64(seed)):
+        cap, runs = fca.preliminary_cap(context, runs=3, seed=1), fca.sample(context, 3, seed=1)
+    yield expect(runs.lengths.sum(), cap, "the cap, were its runs to share the sample's draws")
     yield refuses(fca.sample, context, 1, seed=1, chain="stopped", cap=0)
     by_default, by_hand = (fca.sample(context, 6, seed=1, chain="stopped", cap=cap) for cap in (None, caps[-1]))
     yield expect(True, by_default == by_hand, "the default cap is that of 10 preliminary runs")
@@ -132,6 +136,8 @@ def draws_are_counted(instance: Instance, fca: Any) -> Checks:
     context, count = fca.Context.from_marks("X./.."), instance["count"]
     walk = fca.AfterSteps(fca.MonotonicChain(context), count)
     yield expect(count, fca.replay(walk, [0] * (count + 1)).length, "the steps")
+    unmet = fca.AfterSteps(fca.CoupledChain(context), count)
+    yield expect(context.add_object(context.bottom, 0), fca.replay(unmet, [0] * count).output, "the lower concept")
     # Object 0 alone never makes the two concepts meet. After it, attribute 0 does, and so would object 1 at once.
     stopped = fca.StoppedChain(fca.CoupledChain(context), count)
     yield expect(count, fca.replay(stopped, [*[0] * (count - 1), 2 if count > 1 else 1]).length, "a run at the cap")

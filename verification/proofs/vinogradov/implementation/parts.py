@@ -175,5 +175,5 @@ def polars_in_which_each_line_counts(instance: Instance) -> Checks:
         # Each line is the only one that some member lacks. Where members are few, the last and the first are.
         for line, member in zip([*chosen[-1:], *chosen[:-1]], bound[1:], strict=False):
             lines[line] ^= 2**member
-        known = 2 ** bound[0] * (unused > 0)
+        known = 2 ** bound[0] * (doubtful == 64 * span)
         yield from _polar(lines, span, sum(2**line for line in chosen), sum(2**member for member in bound), known)

@@ -93,7 +93,7 @@ def dealing_has_its_room(instance: Instance, fca: Any) -> Checks:
     # A candidate is dealt a column for each rank before its own, with a bit for each of its objects.
     sizes = np.bitwise_count(table.columns[table.ranked]).sum(axis=1).tolist()
     needed = max((rank * -(-size // 64) for rank, size in enumerate(sizes)), default=0)
-    yield expect(True, len(space.dealt) >= needed, f"{needed} words to deal into")
+    yield expect(True, needed <= len(space.dealt) <= needed + len(sizes), f"about {needed} words to deal into")
     yield expect(True, 64 * len(space.touched) >= len(sizes), "a bit for each rank")
     if sizes:
         yield from with_each_stack_short(search, len(sizes) - 1)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from importlib import import_module
 from itertools import combinations, product, repeat
@@ -63,11 +64,11 @@ def the_exact_law(instance: Instance, induce: Code) -> Checks:
 
 
 def _tasks(size: int) -> list[Instance]:
-    """Return each small context with each counter-example, beside one that has no attribute."""
+    """Return each small context with no counter-example, and with each one beside one that has no attribute."""
     return [
-        table | {"obstacles": [fca.members(obstacle), []]}
+        table | {"obstacles": obstacles}
         for table in small_contexts(size, empty=True)
-        for obstacle in range(1 << table["width"])
+        for obstacles in ([], *([fca.members(obstacle), []] for obstacle in range(1 << table["width"])))
     ]
 
 
@@ -122,6 +123,18 @@ def the_search_for_a_hypothesis_keeps_to_its_steps(instance: Instance, induce: C
         given_up = hopeless()
     yield proved
     yield expect((1, False), (given_up.draws, given_up.complete), "with a step too few, the draws decide")
+
+
+@exhaustive(
+    induction,
+    [{"attributes": n, "one in": k, "halvings": h} for n in (0, 5, 300) for k in (2, 3, 7, 10) for h in (1, 3, 20)],
+    over="up to 300 attributes, with epsilon just under 1/k and delta = 2^-h",
+)
+def the_size_of_a_sample_is_rounded_up(instance: Instance) -> Any:
+    n, k, halvings = instance["attributes"], instance["one in"], instance["halvings"]
+    above = 2 * (n + 1) + 2 * halvings
+    epsilon = above / (k * above + Fraction(1, 3))  # so that the quotient is a third past a whole number
+    return expect(k * above + 1, fca.sample_size(n, float(epsilon), 2.0**-halvings), "N")
 
 
 @exhaustive(induction, [{"wanted": 3}, {"wanted": 1001}], over="3 and 1,001 hypotheses, when every draw is rejected")
