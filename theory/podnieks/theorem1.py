@@ -1,6 +1,5 @@
 """Theorem 1: under the paper's prior, BF changes its mind little more than ln n times on function number n."""
 
-
 import sympy as sp
 import z3
 
