@@ -298,3 +298,8 @@ def test_a_repair_that_no_interval_confirms_can_be_proved(claims, checked):
     control(misprint, "a sum", replace=(ln(x) * ln(y), ln(x) + ln(y)))
     """
     assert checked(claims(source))[1]["mine.misprint"]["verdict"] == "refuted"
+
+
+def test_a_run_of_axioms_alone_says_what_it_checked(checked):
+    status, run = checked("axiom.log_of")
+    assert (status, run["out"].partition(".")[0]) == (0, "2 axioms spot-checked")

@@ -41,7 +41,10 @@ def print_run(document: Record, out: Console) -> None:
             table.add_row(mark, Text(claim["id"]), _verdict(claim), title)
     with out.capture() as captured:
         out.print(table)
-    out.file.write("".join(f"{line.rstrip()}\n" for line in captured.get().splitlines()))
+    if claims:
+        out.file.write("".join(f"{line.rstrip()}\n" for line in captured.get().splitlines()))
+    else:
+        out.print(f"{plural(len(document['axioms']), 'axiom')} spot-checked. Axioms are assumed, and get no verdict.")
     if folded:
         out.print(f"    and {plural(len(folded), 'supporting claim')}: {tally(folded)}", style="dim")
     failures = [record for record in (*document["axioms"], *claims) if not record["ok"]]
