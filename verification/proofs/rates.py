@@ -8,10 +8,10 @@ from lemmata.theory.axioms import log_of_exp, square_root
 from lemmata.theory.logarithms import log_log_large
 from lemmata.theory.numbers import tends
 from lemmata.theory.rates import a, b, first, x, y
-from lemmata.theory.terms import eventually, exp, function, ln, real, sqrt, within
+from lemmata.theory.terms import exp, function, ln, real, sqrt, within
 from lemmata.theory.textbook.limits import inverse_vanishes, limit_of_constant, limit_of_product, limit_of_root, squeeze
 from lemmata.verification import Proof, Theorem, control, example, proves
-from lemmata.verification.proofs.quantified import error, for_each_error, near
+from lemmata.verification.proofs.quantified import error, eventually_within, for_each_error, near
 
 k = z3.Int("k")
 
@@ -65,7 +65,7 @@ def as_ln_ln_grows_without_bound(proof: Proof) -> Theorem:
     )
     settles = proof.have(
         "and the sequence settles",
-        eventually(lambda k: near(a[k], x)),
+        eventually_within(a, x),
         given=[error > 0],
         by=[small.where(error=error)],
         using=[first],

@@ -136,7 +136,7 @@ def _polar(lines: list[int], span: int, chosen: int, bound: int, known: int) -> 
     from lemmata.impl.fca import bits, walk
 
     own = bits.words_of(lines, 64 * span)
-    across = bits.pack(bits.unpack(own, 64 * span).T)
+    across = bits.transpose(own, 64 * span)
     target = walk.Side(own, own[:0], np.ones((3, span), np.uint64))
     source = walk.Side(across, own[:0], np.ones((3, across.shape[1]), np.uint64))
     polar = _words(known, span)
