@@ -93,7 +93,7 @@ def layout(instance: Instance, numbering: Code) -> Checks:
         yield expect(expected, backwards[n], f"tau_{n}, asked for backwards")
 
 
-@exhaustive(diagonal, [{"unbuilt": j} for j in (1, 12, 13, 30)], over="the prefixes of blocks of up to 2^30 functions")
+@exhaustive(diagonal, [{"unbuilt": j} for j in (1, 12, 13, 30)], over="the prefixes of i = 1 and j = 1, 12, 13, 30")
 def a_prefix_needs_no_block(instance: Instance, numbering: Code) -> Any:
     j = instance["unbuilt"]
     tau, gamma = numbering(_strategies()), _gamma(1, j)

@@ -51,7 +51,7 @@ def each_draw_is_counted(instance: Instance, inference: Any) -> Checks:
     yield expect(count + 1, machine.draws, "the number of draws")
 
 
-@exhaustive(bf_law, [{"digits": 7}, {"digits": 1000}], over="priors that just fill their room, and longer ones")
+@exhaustive(bf_law, [{"digits": 7}, {"digits": 1000}], over="priors of 5 weights, at two lowered limits on digits")
 def only_a_prior_past_the_limit_is_refused(instance: Instance, inference: Any) -> Checks:
     from lemmata.impl import weights
     from lemmata.impl.inference.prior import Prior

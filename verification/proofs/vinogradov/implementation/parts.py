@@ -56,7 +56,11 @@ def _awkward(span: int) -> list[int]:
     ]
 
 
-@exhaustive(concepts, [{"words": span} for span in (1, 2, 3, 5, 9, 130)], over="awkward sets of 1 to 130 words")
+@exhaustive(
+    concepts,
+    [{"words": span} for span in (1, 2, 3, 5, 9, 130)],
+    over="chosen awkward sets of 1, 2, 3, 5, 9 and 130 words",
+)
 def operations_on_one_set(instance: Instance) -> Checks:
     from lemmata.impl.fca import words as sets
 
@@ -74,7 +78,9 @@ def operations_on_one_set(instance: Instance) -> Checks:
         yield expect(2**count - 1, _mask(words), f"the first {count} members")
 
 
-@exhaustive(concepts, [{"pairs": span} for span in (1, 2, 3, 5, 9)], over="pairs of awkward sets of 1 to 9 words")
+@exhaustive(
+    concepts, [{"pairs": span} for span in (1, 2, 3, 5, 9)], over="pairs of chosen sets of 1, 2, 3, 5 and 9 words"
+)
 def operations_on_two_sets(instance: Instance) -> Checks:
     from lemmata.impl.fca import words as sets
 
@@ -91,7 +97,7 @@ def operations_on_two_sets(instance: Instance) -> Checks:
         yield expect([a & b != 0, a & b, a & b, a | b], observed, f"the meet and the join of {a:#x} and {b:#x}")
 
 
-@exhaustive(concepts, [{"lists": rows} for rows in range(9)], over="the members of up to 8 awkward sets")
+@exhaustive(concepts, [{"lists": rows} for rows in range(9)], over="one list each of 0 to 8 awkward sets")
 def lists_of_members(instance: Instance, fca: Any) -> Checks:
     masks = random.Random(instance["lists"]).sample(_awkward(3), instance["lists"])
     words = np.array([_words(mask, 3) for mask in masks], np.uint64).reshape(-1, 3)
@@ -106,7 +112,7 @@ def lists_of_members(instance: Instance, fca: Any) -> Checks:
     concepts,
     [{"path": path} for depth in (1, 2, 3) for path in product((0, 1, 2, 7), repeat=depth)]
     + [{"path": [0] * 298 + [2, 1]}],
-    over="what is left of a search at places up to 3 deep, and at one 300 deep, cut into up to 4 more tasks",
+    over="the paths of up to 3 positions from 0, 1, 2 and 7, and one of 300, cut into up to 4 more tasks",
 )
 def tasks_divide_the_search(instance: Instance) -> Checks:
     from lemmata.impl.fca.slices import _Task

@@ -128,7 +128,7 @@ def the_search_for_a_hypothesis_keeps_to_its_steps(instance: Instance, induce: C
 @exhaustive(
     induction,
     [{"attributes": n, "one in": k, "halvings": h} for n in (0, 5, 300) for k in (2, 3, 7, 10) for h in (1, 3, 20)],
-    over="up to 300 attributes, with epsilon just under 1/k and delta = 2^-h",
+    over="0, 5 and 300 attributes, with four values of epsilon and three of delta",
 )
 def the_size_of_a_sample_is_rounded_up(instance: Instance) -> Any:
     n, k, halvings = instance["attributes"], instance["one in"], instance["halvings"]
