@@ -1,5 +1,6 @@
 """Nothing that a subject does can break the audit, or outlive it."""
 
+import json
 import os
 import shlex
 import signal
@@ -58,7 +59,7 @@ def test_an_adapter_that_misbehaves_gets_a_finding_and_its_other_functions_are_s
 ):
     code = f"def encode(i, j, s):\n  if (i, j, s) == (0, 1, 1):\n    {body}\n  return right.encode(i, j, s)"
     code += "\npredict = right.predict"
-    report = audit_implementation(adapter(code), timeout=1)
+    report = audit_implementation(adapter(code), timeout=2 if kind == "hang" else 600)
     (finding,) = report.findings
     assert (finding.kind, finding.instance) == (kind, {"i": 0, "j": 1, "s": 1})
     assert words in finding.observed
@@ -108,10 +109,30 @@ def test_a_rare_crash_of_a_sampler_is_repeated_by_its_snippet(adapter, paste):
     ],
 )
 def test_a_program_that_breaks_the_protocol_gets_a_finding(lines, kind, words):
-    report = audit_implementation(command=program(HELLO, *lines), timeout=1)
+    report = audit_implementation(command=program(HELLO, *lines), timeout=2 if words == "banana" else 600)
     assert report.findings[0].kind == kind
     assert words in str(report)
     assert "\x1b" not in str(report)
+
+
+@pytest.mark.parametrize("when", ["True", "number == 3"])
+@pytest.mark.parametrize("cut", [0, 5, -1])
+def test_a_reply_too_many_is_not_taken_for_a_wrong_answer_however_late_it_comes(when, cut, tmp_path):
+    command = program(
+        "import json, os, sys, time",
+        HELLO,
+        "for number, line in enumerate(sys.stdin):",
+        " args = json.loads(line)['args']",
+        " answer = any({*each} <= {*args['row']} for each in args['hypotheses'])",
+        " reply = json.dumps(dict(result=answer)).encode() + b'\\n'",
+        f" if {when}: os.write(1, reply + reply[:{cut}]); time.sleep(0.02); os.write(1, reply[{cut}:])",
+        " else: os.write(1, reply)",
+    )
+    report = audit_implementation(command=command, timeout=30)
+    assert [finding.observed for finding in report.findings] == ["a reply to no request"]
+    (tmp_path / "saved.json").write_text(json.dumps(report.to_json()))
+    again = audit_implementation(command=command, timeout=30, replay=tmp_path / "saved.json")
+    assert [finding.observed for finding in again.findings] == ["a reply to no request"]
 
 
 @pytest.mark.parametrize(

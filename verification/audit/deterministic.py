@@ -1,6 +1,7 @@
 """The examination of a function whose every answer is right or wrong."""
 
 from lemmata.verification.audit.examination import Examination, Failure
+from lemmata.verification.audit.process import UNASKED
 from lemmata.verification.audit.report import Finding, Stage
 from lemmata.verification.audit.session import Call
 from lemmata.verification.conformance import STAGES, Deterministic, Instance, Kind
@@ -21,6 +22,9 @@ class DeterministicExamination(Examination[Deterministic]):
             self.failures = [failure for failure in self.failures if not failure.fault.unclear]
         for position in range(len(self.failures)):
             self.pin_down(position)
+            if self.failures[position].fault == UNASKED:  # then no later answer is sure to be that to its request
+                del self.failures[position + 1 :]
+                break
 
     def _run_stage(self, name: str, instances: list[Instance], total: int) -> None:
         """Keep the first failure of each cause. The stage goes on after one, since it may hide a worse one."""

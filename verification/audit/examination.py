@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Generic, TypeVar
 
+from lemmata.verification.audit.process import UNASKED
 from lemmata.verification.audit.report import SAVED, Finding, Plot, Stage
 from lemmata.verification.audit.session import Call, Session
 from lemmata.verification.conformance import Fault, Instance, Kind, Property
@@ -16,6 +18,7 @@ Examined = TypeVar("Examined", bound=Property)
 # What the shrinking of one fault may cost: restarts of the subject, waits for a hang, and attempts in all.
 _RESTARTS, _WAITS, _ATTEMPTS = 40, 4, 2000
 _MOST_EARLIER_CALLS = 20
+_OUT_OF_STEP = "Later replies then seem to answer the wrong requests. Write any other JSON to standard error."
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,8 @@ class Examination(ABC, Generic[Examined]):
             earlier = tuple(Call(finding.function, **call) for call in finding.earlier)
             self._start_afresh(earlier)
             if failure := self.retry(finding, 1 / len(findings)):
-                self.failures.append(replace(failure, earlier=earlier, isolated=finding.isolated))
+                out_of_step = finding.observed == UNASKED.observed and self._out_of_step(failure, earlier)
+                self.failures.append(out_of_step or replace(failure, earlier=earlier, isolated=finding.isolated))
             stage.instances += 1
         if not self.failures and not all(finding.isolated for finding in findings):
             self.session.stop()
@@ -99,8 +103,10 @@ class Examination(ABC, Generic[Examined]):
         """Replace a failure by the smallest one that also shows in a fresh process."""
         self.tell(0, 0, "shrinking a fault")
         original = self.failures[position]
-        if not original.stalls and not self._recurs(original):
-            self.failures[position] = self._with_earlier_calls(original)
+        if original.fault == UNASKED or (not original.stalls and not self._recurs(original)):
+            earlier = list(takewhile(lambda call: call != original.call, self.history))
+            out_of_step = self._out_of_step(original, earlier)
+            self.failures[position] = out_of_step or self._with_earlier_calls(original, earlier)
             return
         shrunk = self._shrunk(original)
         if shrunk.call is original.call or shrunk.stalls or self._recurs(shrunk):
@@ -153,9 +159,18 @@ class Examination(ABC, Generic[Examined]):
             return again.fault
         return None
 
-    def _with_earlier_calls(self, failure: Failure) -> Failure:
+    def _out_of_step(self, failure: Failure, earlier: Sequence[Call]) -> Failure | None:
+        """Return the failure as a reply to no request, if the subject sends one. Its answer may then be another's."""
+        # It is never `isolated`: whether one request shows it at once depends on when the further reply comes.
+        unasked = Failure(failure.call, UNASKED, failure.seed, failure.draws, note=_OUT_OF_STEP, isolated=False)
+        if not self.session.subject.adapter:  # lemmata writes an adapter's replies itself
+            for calls in [(), earlier] if earlier else [()]:
+                if self.session.replies_too_often([*calls, failure.call]):
+                    return replace(unasked, earlier=tuple(calls[-_MOST_EARLIER_CALLS:]))
+        return unasked if failure.fault == UNASKED else None
+
+    def _with_earlier_calls(self, failure: Failure, earlier: list[Call]) -> Failure:
         """Return the failure with a few earlier calls that it needs: the subject keeps something between calls."""
-        earlier = self.history[: self.history.index(failure.call)] if failure.call in self.history else self.history
         note = "It did not recur in a fresh process, so it depends on earlier calls or on chance."
         if not self._recurs(failure, earlier):
             return replace(failure, note=note, isolated=False)

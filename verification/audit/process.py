@@ -21,6 +21,8 @@ _REPLY = re.compile(rb"""^[ \t]*\{[ \t]*["'}\r\n]""", re.MULTILINE)
 # If the audit is killed it cannot clean up, but its end of the guard's pipe closes, and the guard does it.
 _GUARD = "/bin/sh", "-c", 'read -r _; exec "$0" -P "$@"', sys.executable, family.__file__
 
+UNASKED = Fault(Kind.MALFORMED, "one reply to each request", "a reply to no request", "process")
+
 
 class Child:
     """Lines of standard output that do not open a JSON object are prints, like everything on standard error."""
@@ -58,11 +60,19 @@ class Child:
                 raise Faulty(Fault(Kind.MALFORMED, "a JSON object on a line of its own, flushed", observed, "stray"))
             if left <= 0:
                 raise self._fault(Kind.HANG, f"none within {patience:.3g} s")
-            if not self._pump(min(left, _TICK)) and self._process.poll() is not None and not self._pump(0):
+            if self._has_ended(left):
                 raise self._fault(Kind.CRASH, _ending(self._process.returncode))
         if len(self._replies) > 1 or self._unsent:
-            raise Faulty(Fault(Kind.MALFORMED, "one reply to each request", "a reply to no request", "process"))
+            raise Faulty(UNASKED)
         return self._replies.pop()
+
+    def replies_unasked(self, patience: float) -> bool:
+        """Send nothing, and say whether a reply comes all the same."""
+        deadline, enough = time.monotonic() + patience, self._received + _MOST_OUTPUT
+        while not self._replies and self._received < enough and (left := deadline - time.monotonic()) > 0:
+            if self._has_ended(left):
+                break
+        return bool(self._replies)
 
     def close(self, grace: float = 0) -> None:
         """End the child and all that it has started. It has `grace` seconds to leave by itself."""
@@ -80,6 +90,10 @@ class Child:
             self._selector.close()
             for stream in self._pipes:
                 stream.close()
+
+    def _has_ended(self, wait: float) -> bool:
+        """Serve the pipes once, and say whether the child is gone with nothing left to read."""
+        return not self._pump(min(wait, _TICK)) and self._process.poll() is not None and not self._pump(0)
 
     def _pump(self, wait: float) -> bool:
         """Move what can be moved through the pipes, and say whether there was anything."""

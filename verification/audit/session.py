@@ -3,12 +3,13 @@
 import json
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from lemmata.impl.errors import InputError
 from lemmata.verification.audit.greeting import cannot_start, read_greeting
-from lemmata.verification.audit.process import Child
+from lemmata.verification.audit.process import UNASKED, Child
 from lemmata.verification.audit.subject import Subject
 from lemmata.verification.conformance import PROPERTIES, Fault, Instance, Kind
 from lemmata.verification.conformance.answers import malformed, read_list
@@ -17,6 +18,7 @@ from lemmata.verification.conformance.notation import brief
 
 _SLOWDOWN = 10  # how much slower than its last batch a sampler may become before it is taken to hang
 _MARGIN = 3  # a shortened wait still allows for this many times the slowest answer so far
+_LISTENING = 1 / 20  # the share of the timeout for which a further reply is awaited
 
 
 class BudgetEnded(Exception):
@@ -76,6 +78,23 @@ class Session:
         if call.seed is None:
             return [reply["result"]]
         return read_list(reply["result"], f"a list with one answer for each of {call.repeat} repeats", call.repeat)
+
+    def replies_too_often(self, calls: Sequence[Call]) -> bool:
+        """Say whether a fresh process sends more replies than there are calls.
+
+        A reply does not name its request, so one too many that comes late is taken for the answer to the next.
+        """
+        self.stop()
+        for call in calls:
+            try:
+                self.ask(call)
+            except Faulty as unanswered:
+                if unanswered.fault == UNASKED:
+                    return True
+        patience = min(_LISTENING * self.timeout + _MARGIN * self._slowest, self.time_left())
+        too_often = self._child is not None and self._child.replies_unasked(patience)
+        self.stop()
+        return too_often
 
     def time_left(self) -> float:
         """Return the seconds that remain of the budget. Raise `BudgetEnded` if there are none."""
