@@ -1,5 +1,7 @@
 """Each way in which Python, sympy or z3 could make a statement say something else than its author meant."""
 
+from fractions import Fraction
+
 import pytest
 import sympy as sp
 import z3
@@ -58,6 +60,21 @@ from lemmata.verification import check
         ("(x**2 + 1 > x) & (not x.is_zero)", "decided a part"),
         ("(not x.is_zero) | (x > 0)", "decided a part"),
         ("x * (1 - sp.Rational(1 / 3)) > sp.Rational(2, 3) * x, given=[x > 0]", "float"),
+        ("x * (1 - __import__('fractions').Fraction(1 / 3)) > 2 * x / 3, given=[x > 0]", "Fraction(1, 3)"),
+        ("x + sp.Integer(-1 / 2) >= 0, given=[x >= 0]", "cuts the float"),
+        ("q < 1, given=[q < 'E']", "no number"),
+        ("q > 0, given=[q == '1/-2']", "no number"),
+        ("X > 5, given=[X == '1-1']", "no number"),
+        ("word | '256' == word", "does not fit in 8 bits"),
+        ("word * '1/3' == word", "does not fit in 8 bits"),
+        ("word * __import__('decimal').Decimal('1.5') == 3 * word", "does not fit in 8 bits"),
+        ("z3.Int(1) == z3.Int('k!1')", "two different variables"),
+        ("(lambda bad: z3.And(X not in bad, X >= 1))({1, 2}), given=[X >= 1]", "`in`"),
+        ("(lambda bad: (0 if X in bad else X) >= 1)({1, 2}), given=[X >= 1]", "`in`"),
+        ("(lambda bad: (0 if n in bad else n) + x > x)({1: 0})", "`in`"),
+        ("(lambda bad: z3.And(X not in bad, X >= 1))([Y, -Y]), given=[X >= 1]", "`in`"),
+        ("(lambda bad: z3.And(X >= 1, *(v not in bad for v in [X])))({Y}), given=[X >= 1]", "`in`"),
+        ("(lambda bad: z3.If(X in bad[0], 0, X) >= 1)([{1, 2}]), given=[X >= 1]", "`in`"),
         ("q < 1, given=[q < sp.E]", "one library"),
         ("q * sp.Symbol('e') == 0", "one library"),
         ("q > 0, given=[sp.Symbol('q', positive=True) > 0]", "already True"),
@@ -111,6 +128,10 @@ def test_a_trap_outside_any_claim_refuses_the_file(written):
         "decided = (n > 0) == True, (x > 0) == sp.true, x == 'x', x.func == sp.Symbol",
         "either = z3.And([z3.Implies(i != j, X + i != X + j) for i in range(2) for j in range(2)])",
         "exact = q + sp.Rational(1, 3) + z3.RealVal('1/3') + z3.RealVal(z3.IntVal(2)), word + sp.Integer(3)",
+        "seen = {X}; kept = z3.And(z3.BoolVal(X in seen), X > 0)",
+        "seen = {X}; kept = [z3.Or(v > 0, False) for v in (X, Y) if v in seen]",
+        "from fractions import Fraction as F; exact = F('0.1'), F(0.25), F.from_float(0.1), sp.Integer(2.0)",
+        "exact = q + '-.5' + '1e-2' + ' 1 / 3', word + '255' + True + z3.BitVecVal(z3.IntVal(3), 8)",
         "worked = sp.simplify((x**2 - 1) / (x - 1)), sp.limit(1 / n, n, sp.oo), sp.N(sp.E), (n % 3 + 1) % 3",
     ],
 )
@@ -119,7 +140,7 @@ def test_ordinary_python_on_terms_springs_no_trap(written, line):
 
 
 def test_the_libraries_are_left_as_they_were(written):
-    owners = z3.AstRef, z3.ExprRef, sp.Basic, sp.Rational, sp.Mod, z3.z3
+    owners = z3.AstRef, z3.ExprRef, sp.Basic, sp.Rational, sp.Integer, sp.Mod, Fraction, z3.z3
     before = [dict(vars(owner)) for owner in owners if z3.main_ctx()]
     check(written('Claim("mine.it", "", X + 1 > X)'))
     for owner, names in zip(owners, before, strict=True):

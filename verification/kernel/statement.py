@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
@@ -65,7 +65,7 @@ def state(claim: Claim, subjects: Mapping[str, Any]) -> Statement:
         written, given = _built(claim.statement, subjects), _built(claim.given, subjects)
     given = list(given) if isinstance(given, list | tuple) else [given]
     if not is_ours:
-        _check_size([written, *given])
+        _check_names(list(_parts([written, *given])))
     # sympy turns a hypothesis into True only when the symbols' assumptions, which we keep, already say it.
     given = [hypothesis for hypothesis in given if hypothesis is not sp.true or z3.is_expr(written)]
     hypotheses = [*map(read, ranges([written, *given])), *(FALSE if h is sp.false else formal(h) for h in given)]
@@ -90,9 +90,7 @@ def state(claim: Claim, subjects: Mapping[str, Any]) -> Statement:
             conclusion = opened(conclusion, fresh(conclusion.data, conclusion, *hypotheses))
     parts = tuple(dict.fromkeys(conjuncts(apply("and", *hypotheses))))
     statement = Statement(parts, conclusion, str(written) if isinstance(written, sp.Basic) else "")
-    for name, count in Counter(name.data.removesuffix("()") for name in statement.variables).items():
-        if count > 1:
-            raise Rejected(f"two different variables are named {name}")
+    _check_distinct(name.data.removesuffix("()") for name in statement.variables)
     return statement
 
 
@@ -105,7 +103,20 @@ def _raise(trap: Trap) -> None:
     raise Rejected(trap.cause)
 
 
-def _check_size(expressions: list[Any]) -> None:
+def _check_names(parts: list[Any]) -> None:
+    """The kernel knows a variable by its name, but z3 can give one name to two: `Int(1)` is called k!1."""
+    applications = (part.decl() for part in parts if z3.is_app(part))
+    symbols = {symbol.get_id(): symbol for symbol in applications if symbol.kind() == z3.Z3_OP_UNINTERPRETED}
+    _check_distinct(symbol.name() for symbol in symbols.values())
+
+
+def _check_distinct(names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise Rejected(f"two different variables are named {name}")
+
+
+def _parts(expressions: list[Any]) -> Iterator[Any]:
     """Walk the expressions as trees, without recursion, and stop as soon as one is past a limit."""
     waiting = [(expression, 1) for expression in expressions]
     for _ in range(MAX_SYMBOLS + 1):
@@ -118,6 +129,7 @@ def _check_size(expressions: list[Any]) -> None:
             raise Rejected(f"a bit-vector may have at most {MAX_WIDTH} bits, not {part.size()}")
         if _digits(part) > MAX_DIGITS:
             raise Rejected(f"a number in a statement may have at most {MAX_DIGITS} digits")
+        yield part
         inner = part.args if isinstance(part, sp.Basic) else part.children() if z3.is_expr(part) else ()
         waiting.extend((child, depth + 1) for child in inner)
     raise Rejected(f"the statement has more than {MAX_SYMBOLS} symbols: name its parts with Definition")

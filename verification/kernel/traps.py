@@ -4,19 +4,18 @@
 number down to fit. So, while a user's file or a statement's function runs, the methods at fault are watched.
 """
 
-import dis
 import linecache
 import math
+import re
 import sys
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache, wraps
+from functools import wraps
 from numbers import Integral, Rational, Real
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 from unittest.mock import patch
 
@@ -24,6 +23,8 @@ import sympy as sp
 import z3
 from sympy.core.parameters import global_parameters
 from sympy.logic.boolalg import Boolean, BooleanAtom, BooleanFunction
+
+from lemmata.verification.kernel.frames import is_users, last_named, operations, places
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,23 @@ class Trap:
     places: tuple[tuple[str, int], ...]
 
 
+@dataclass
+class _Watch:
+    """`looked_up` says that a z3 term was looked for in a collection, and that the answer went to no `if`."""
+
+    listener: Callable[[Trap], None]
+    looked_up: bool = False
+
+
 _MEMBERSHIP = "`in` compares terms as text, and gives True or False at once: write an Or of equations"
+_NUMERAL = re.compile(r"\s*[-+]?(\d+\s*/\s*\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)\s*", re.ASCII)
 _DISPLAYS = ("BUILD_TUPLE", "BUILD_LIST", "BUILD_SET")
 
 
 def _z3_truth(caller: FrameType, term: Any) -> str | None:
     if not z3.is_eq(term) or term.arg(0).eq(term.arg(1)):
         return None
-    if _operations(caller)[1] != "CONTAINS_OP":
+    if operations(caller)[1] != "CONTAINS_OP":
         return "Python's and, or, not, if and a == b == c lose a z3 equation: use z3.And, z3.Or, z3.Not and z3.If"
     unknown = [side for side in term.children() if not _is_number(side)]
     return _MEMBERSHIP if len(unknown) == 1 else _listed(caller, term.arg(0))
@@ -57,7 +67,7 @@ def _structural(caller: FrameType, *sides: Any) -> str | None:
     unknown = [side for side in sides if not _is_number(side)]
     if not all(map(_is_formula, unknown)) or not any(side.free_symbols for side in unknown):
         return None
-    operation = _operations(caller)[1]
+    operation = operations(caller)[1]
     if operation == "CONTAINS_OP":
         among_terms = all(isinstance(side, sp.Basic) for side in sides)
         return _listed(caller, unknown[0]) if among_terms else _MEMBERSHIP
@@ -68,14 +78,33 @@ def _structural(caller: FrameType, *sides: Any) -> str | None:
 
 
 def _listed(caller: FrameType, term: Any) -> str | None:
-    """A term is looked for among constants, or among terms written in place for an answer that no `if` takes."""
-    before, operation, after = _operations(caller)
-    in_place = before == "LOAD_CONST" or (before in _DISPLAYS and not after.startswith("POP_JUMP"))
-    return _MEMBERSHIP if operation == "CONTAINS_OP" and in_place and not _is_number(term) else None
+    """A term is looked for among numbers, or among terms written in place for an answer that no `if` takes."""
+    before, operation, after = operations(caller)
+    if operation != "CONTAINS_OP" or _is_number(term):
+        return None
+    named, branches = last_named(caller), after.startswith("POP_JUMP")
+    numbers = isinstance(named, set | frozenset | dict) and bool(named) and all(map(_is_python_number, named))
+    if numbers or before == "LOAD_CONST" or (before in _DISPLAYS and not branches):
+        return _MEMBERSHIP
+    _watches[-1].looked_up |= z3.is_expr(term) and not branches
+    return None
+
+
+def _answered(caller: FrameType, *_: Any) -> str | None:
+    """z3 takes Python's True or False for a formula. That is ordinary, unless it may be the answer of an `in`."""
+    while caller.f_back and caller.f_globals.get("__name__") == "z3.z3":
+        caller = caller.f_back
+    if _watches[-1].looked_up and is_users(caller):
+        return (
+            f"z3 is given True or False here, after a term was looked up. {_MEMBERSHIP}, or z3.BoolVal if it is meant"
+        )
+    return None
 
 
 def _inexact(_: FrameType, value: Any, *rest: Any) -> str | None:
-    if isinstance(value, Rational | Decimal | str) or (z3.is_expr(value) and _is_number(value)):
+    if isinstance(value, str):
+        return None if _NUMERAL.fullmatch(value) else f"z3 would misread {value!r}, which is no number such as '-1/3'"
+    if isinstance(value, Rational | Decimal) or (z3.is_expr(value) and _is_number(value)):
         return None
     if isinstance(value, Real | sp.Float):
         return f"the float {value} is not exact: write a fraction, such as z3.Q(1, 3)"
@@ -90,8 +119,14 @@ def _decided(_: FrameType, *parts: Any) -> str | None:
 
 def _rounded(caller: FrameType, kind: type, top: Any, *rest: Any) -> str | None:
     inexact = isinstance(top, float) and math.isfinite(top) and Fraction(top) != Fraction(str(top))
-    if inexact and _operations(caller)[2] not in ("LOAD_METHOD", "LOAD_ATTR"):  # as for `limit_denominator`
-        return f"the float {top} is not exact: give sympy.Rational two integers, as in Rational(1, 3)"
+    if inexact and operations(caller)[2] not in ("LOAD_METHOD", "LOAD_ATTR"):  # as for `limit_denominator`
+        return f"the float {top} is not exact: give two integers, as in {kind.__name__}(1, 3)"
+    return None
+
+
+def _cut_to_whole(_: FrameType, kind: type, value: Any) -> str | None:
+    if isinstance(value, float) and not value.is_integer():
+        return f"sympy.Integer cuts the float {value} to a whole number: write a fraction, such as sympy.Rational(1, 2)"
     return None
 
 
@@ -105,9 +140,12 @@ def _nested_remainder(_: FrameType, kind: type, value: Any, *rest: Any) -> str |
 def _truncated(caller: FrameType, value: Any, sort: Any, *rest: Any) -> str | None:
     width = sort if isinstance(sort, int) else sort.size()
     fitting = range(-(2 ** (width - 1)), 2**width)
-    if isinstance(value, Rational) and (value.denominator != 1 or int(value.numerator) not in fitting):
+    if cause := _inexact(caller, value):
+        return cause
+    exact = value if isinstance(value, Rational) else Fraction(str(value).replace(" ", ""))
+    if exact.denominator != 1 or int(exact.numerator) not in fitting:
         return f"{value} does not fit in {width} bits, and z3 would cut it short: use a wider vector"
-    return _inexact(caller, value)
+    return None
 
 
 def _signed(_: FrameType, word: Any, other: Any) -> str | None:
@@ -133,6 +171,10 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, numerals) and not isinstance(value, bool)
 
 
+def _is_python_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, sp.Basic)
+
+
 def _is_formula(value: Any) -> bool:
     return isinstance(value, sp.Expr | Boolean) and not isinstance(value, BooleanAtom)
 
@@ -151,27 +193,28 @@ _WATCHED: list[tuple[Any, str, Callable[..., str | None]]] = [
         for name in ("and", "or", "xor", "lshift", "rshift")
         for side in ("", "r")
     ),
-    (sp.Rational, "__new__", _rounded),
+    (z3.z3, "BoolVal", _answered),  # z3's own calls go by this name, and a user's by `z3.BoolVal`
+    *((kind, "__new__", _rounded) for kind in (sp.Rational, Fraction)),
+    (sp.Integer, "__new__", _cut_to_whole),
     (sp.Mod, "__new__", _nested_remainder),
     *((z3.BitVecRef, name, _signed) for name in ("__lt__", "__le__", "__gt__", "__ge__")),
     *((z3.ArithRef, name, _negative_divisor) for name in ("__truediv__", "__mod__")),
     (z3.ArithRef, "__rtruediv__", _whole_inverse),
 ]
 # These tests run even when a library calls the method. The others run only when the user's own code does.
-_FOR_ANY_CALLER = (_inexact, _truncated, _nested_remainder)
-_LIBRARIES = ("z3", "sympy", "mpmath", "lemmata")
-_listeners: list[Callable[[Trap], None]] = []
+_FOR_ANY_CALLER = (_inexact, _truncated, _nested_remainder, _answered)
+_watches: list[_Watch] = []
 
 
 @contextmanager
 def watching(listener: Callable[[Trap], None]) -> Iterator[None]:
     """Tell the listener of each trap that the block runs into."""
     with ExitStack() as stack:
-        for owner, name, test in () if _listeners else _WATCHED:
+        for owner, name, test in () if _watches else _WATCHED:
             method = getattr(owner, name, lambda _: True)  # sympy's terms have no `__bool__`, and so are true
             stack.enter_context(patch.object(owner, name, _watched(method, test), create=True))
-        _listeners.append(listener)
-        stack.callback(_listeners.pop)
+        _watches.append(_Watch(listener))
+        stack.callback(_watches.pop)
         yield
 
 
@@ -181,33 +224,9 @@ def _watched(method: Callable[..., Any], test: Callable[..., str | None]) -> Cal
     @wraps(method)
     def watched(*arguments: Any, **named: Any) -> Any:
         caller = sys._getframe(1)
-        counts = _listeners and not named and (for_any_caller or _is_users(caller))
+        counts = _watches and not named and (for_any_caller or is_users(caller))
         if counts and (cause := test(caller, *arguments)):
-            _listeners[-1](Trap(cause, tuple(_places(caller))))
+            _watches[-1].listener(Trap(cause, tuple(places(caller))))
         return method(*arguments, **named)
 
     return watched
-
-
-def _is_users(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES
-
-
-def _operations(frame: FrameType) -> list[str]:
-    """Return the names of the instruction that a frame is at, and of its two neighbours, in their order."""
-    offsets, names = _instructions(frame.f_code)
-    at = bisect_right(offsets, frame.f_lasti)
-    return names[at - 1 : at + 2]
-
-
-@lru_cache(maxsize=64)
-def _instructions(code: CodeType) -> tuple[list[int], list[str]]:
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    return [step.offset for step in steps], ["", *(step.opname for step in steps), ""]
-
-
-def _places(frame: FrameType | None) -> Iterator[tuple[str, int]]:
-    while frame is not None:
-        if _is_users(frame):
-            yield frame.f_code.co_filename, frame.f_lineno
-        frame = frame.f_back
