@@ -30,10 +30,15 @@ class NumberingTable(NamedTuple):
     names: list[str] | None
 
 
-def read_numbering(path: str | os.PathLike[str], *, header: bool | None = None) -> NumberingTable:
+def read_numbering(
+    path: str | os.PathLike[str], *, header: bool | None = None, encoding: str | None = None
+) -> NumberingTable:
     """Read a finite numbering from a CSV file. `header` says whether the first row names the columns."""
     table = read_table(
-        path, header=(lambda cells: _is_header(cells, path)) if header is None else header, keep_totals=True
+        path,
+        header=(lambda cells: _is_header(cells, path)) if header is None else header,
+        encoding=encoding,
+        keep_totals=True,
     )
     if not len(table):
         raise InputError(f"{path}: there is no function in this table: each row below the header is one.")

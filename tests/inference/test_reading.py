@@ -38,6 +38,10 @@ def test_a_table_reads_the_same_however_it_was_saved(read, text):
     assert read(text).numbering.rows == ROWS
 
 
+def test_names_in_another_code_page_are_read_once_it_is_named(read):
+    assert read("один,0,1\nноль,0,0\n".encode("cp1251"), encoding="cp1251").names == ["один", "ноль"]
+
+
 def test_names_and_weights_are_kept_and_weights_are_exact(read):
     table = read("Name;0;1;Weight\nf;0;1;0,1\ng;0;0;1/3\n")
     assert (table.names, table.weights) == (["f", "g"], [Fraction(1, 10), Fraction(1, 3)])

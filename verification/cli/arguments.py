@@ -19,6 +19,8 @@ def at_least(least: int) -> Callable[[str], int]:
 def add_reading_options(parser: argparse._ActionsContainer) -> None:
     """Add the options that settle what a file leaves in doubt."""
     parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, . or , (found out)")
-    parser.add_argument(
-        "--encoding", metavar="NAME", help="the encoding of the tables, such as cp1251 (Unicode or cp1252)"
-    )
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="the encoding of a file, such as cp1251 (Unicode or cp1252)")

@@ -13,7 +13,7 @@ from lemmata.impl import inference
 from lemmata.impl.chance import SeededChance
 from lemmata.impl.errors import InputError
 from lemmata.verification.cli import amounts, numberings, userfile
-from lemmata.verification.cli.arguments import at_least
+from lemmata.verification.cli.arguments import add_encoding, at_least
 from lemmata.verification.cli.progress import Report, progress
 from lemmata.verification.report.phrases import plural
 
@@ -34,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("-n", "--size", type=at_least(1), metavar="N", help="keep the first N functions (comb: 8)")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the table has one (found out)")
+    add_encoding(parser)
     function = parser.add_mutually_exclusive_group().add_argument
     function("--target", type=natural, metavar="N", help="f is tau_N (the last function; 5 if there is no last)")
     function("--values", metavar="V,V,..", help="the values f(0), f(1), .., of any function")
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
 
         picture_format(args.plot)
     with progress("running BF") as report, userfile.calling(args.source):
-        source = numberings.read_source(args.source, _limited(args.size, "--size"), args.header)
+        source = numberings.read_source(args.source, _limited(args.size, "--size"), args.header, args.encoding)
         task = _task(source, args)
         result = _describe(task, source, args)
         if args.runs:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from lemmata.impl import fca
-from lemmata.verification.cli.arguments import at_least
+from lemmata.verification.cli.arguments import add_encoding, at_least
 
 SHORT_EXTENT = 12
 
@@ -16,7 +16,7 @@ SHORT_EXTENT = 12
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a context: Burmeister .cxt, FIMI .dat, or a cross table in CSV")
     parser.add_argument("--format", choices=["cxt", "fimi", "csv"], help="read FILE as this, whatever its suffix")
-    parser.add_argument("--encoding", metavar="NAME", help="the encoding of FILE, if not Unicode or cp1252")
+    add_encoding(parser)
     parser.add_argument("--json", action="store_true", help="print JSON, with objects and attributes as indices")
     parser.add_argument(
         "--extents",

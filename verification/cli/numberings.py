@@ -54,7 +54,7 @@ def _words(text: str) -> list[str]:
     return [word.strip() for word in text.split(",")] if "," in text else text.split()
 
 
-def read_source(name: str, size: int | None, header: bool | None) -> Source:
+def read_source(name: str, size: int | None, header: bool | None, encoding: str | None) -> Source:
     """Read a family's name, a Python file or a table. `size`, if given, keeps only that many functions."""
     if name.lower() == "comb":
         return Source(inference.Comb(size or DEFAULT_COMB))
@@ -67,7 +67,7 @@ def read_source(name: str, size: int | None, header: bool | None) -> Source:
     elif not Path(name).suffix and not Path(name).exists():
         raise InputError(f"there is no file or family {name!r}: give a table, a Python file, comb or bits.")
     else:
-        source = Source(*inference.read_numbering(name, header=header))
+        source = Source(*inference.read_numbering(name, header=header, encoding=encoding))
     if size is None:
         return source
     if size > (source.numbering.size or size):
