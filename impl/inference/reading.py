@@ -60,7 +60,7 @@ def read_numbering(
             f"{path}: column {unnumbered[0] + 1} ({titles[unnumbered[0]]!r}) is not headed by a position, as the "
             "others are. Head it `weight` if it is the prior, or remove it."
         )
-    values = [_naturals(table, column) for column in columns]
+    values = [_naturals(table, column) for column in _by_position(columns, titles)]
     if ends_in_totals(table.columns):  # a function may well be called "sum", so the row is not just left out
         raise InputError(
             f"{table.place(len(table) - 1)}: this row adds up the others. Remove it, or rename it if it is a function."
@@ -70,6 +70,16 @@ def read_numbering(
 
 def _numbered(title: str) -> bool:
     return any(character.isdecimal() for character in title)
+
+
+def _by_position(columns: list[int], titles: Sequence[str]) -> list[int]:
+    """Order the columns as their titles do, if those differ only in a number: a sorted export has m10 before m2."""
+    heads = {column: re.fullmatch(r"(\D*)(\d{1,18})(\D*)", titles[column]) for column in columns if titles}
+    positions = {column: int(head[2]) for column, head in heads.items() if head}
+    forms = {(head[1], head[3]) for head in heads.values() if head}
+    # A number after a minus may count down to the present, as in t-2, t-1.
+    alike = len(positions) == len(columns) and len(forms) == 1 and not forms.pop()[0].endswith("-")
+    return sorted(columns, key=positions.__getitem__) if alike else columns
 
 
 def _is_title(cells: Sequence[str]) -> bool:
