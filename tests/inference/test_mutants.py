@@ -1,6 +1,7 @@
 """The claims about the computable constructions turn red when the code that they cover is broken."""
 
 import inspect
+import sys
 from importlib import import_module
 
 import pytest
@@ -44,26 +45,39 @@ MUTANTS = [
 ]
 
 
-def is_refuted(claim):
-    attached = dossier(claim)
-    return any(piece.run(Trial(claim, attached.subjects)).verdict is Verdict.REFUTED for piece in attached.evidence)
+@pytest.fixture
+def rewrite(monkeypatch):
+    """Define a module anew from its source with one change, for itself and for all that import from it."""
+    for exported in inference.__all__:  # a module that was first imported beside a mutant would keep it for good
+        getattr(inference, exported)
+    namespaces = [vars(module) for name, module in sys.modules.items() if name.startswith(inference.__name__)]
+
+    def put_in_place(name, old, new):
+        module = import_module(f"{inference.__name__}.{name}")
+        source, mutant = inspect.getsource(module), {"__name__": module.__name__}
+        assert old == new or source.count(old) == 1
+        exec(source.replace(old, new), mutant)
+        for defined, original in list(vars(module).items()):
+            if getattr(original, "__module__", None) == module.__name__:
+                for names in namespaces:
+                    if names.get(defined) is original:
+                        monkeypatch.setitem(names, defined, mutant[defined])
+
+    return put_in_place
 
 
-@pytest.mark.parametrize("claim", [computable_bf, block_effective, diagonal], ids=lambda claim: claim.id)
-def test_the_shipped_code_gets_its_verdict_and_no_stronger_one(claim):
+def verdicts(claim):
     attached = dossier(claim)
-    assert {piece.run(Trial(claim, attached.subjects)).verdict for piece in attached.evidence} == {claim.expect}
+    return (piece.run(Trial(claim, attached.subjects)).verdict for piece in attached.evidence)
+
+
+@pytest.mark.parametrize(("claim", "name"), list(dict.fromkeys(mutant[:2] for mutant in MUTANTS)))
+def test_the_shipped_code_put_in_place_like_a_mutant_gets_its_verdict_and_no_stronger_one(rewrite, claim, name):
+    rewrite(name, "", "")
+    assert set(verdicts(claim)) == {claim.expect}
 
 
 @pytest.mark.parametrize(("claim", "name", "old", "new"), MUTANTS, ids=[mutant[3] for mutant in MUTANTS])
-def test_a_mutant_is_refuted(monkeypatch, claim, name, old, new):
-    module = import_module(f"lemmata.impl.inference.{name}")
-    source, mutant = inspect.getsource(module), {"__name__": module.__name__}
-    assert source.count(old) == 1
-    exec(source.replace(old, new), mutant)
-    for defined, value in mutant.items():
-        if getattr(value, "__module__", None) == module.__name__:
-            monkeypatch.setattr(module, defined, value)
-            if defined in inference.__all__:
-                monkeypatch.setitem(vars(inference), defined, value)
-    assert is_refuted(claim)
+def test_a_mutant_is_refuted(rewrite, claim, name, old, new):
+    rewrite(name, old, new)
+    assert Verdict.REFUTED in verdicts(claim)
