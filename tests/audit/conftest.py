@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from lemmata.verification.audit import sampling
+from lemmata.verification.audit.process import Child
 from lemmata.verification.audit.report import FIRST_LOOK
 from lemmata.verification.conformance import PROPERTIES
 
@@ -48,6 +49,22 @@ def few_draws(monkeypatch, few_generated):
 @pytest.fixture
 def little_shrinking(monkeypatch, few_generated):
     monkeypatch.setattr(sampling, "SHRINKING_WORK", 0)
+
+
+@pytest.fixture
+def full_waits(monkeypatch):
+    """Wait for every answer, and return the seconds that the audit would have allowed for each.
+
+    Shrinking passes over a candidate that takes a fifth of a second, as any may on a busy machine.
+    """
+    allowed, exchange = [], Child.exchange
+
+    def patiently(child, request, patience, *others):
+        allowed.append(patience)
+        return exchange(child, request, 600, *others)
+
+    monkeypatch.setattr(Child, "exchange", patiently)
+    return allowed
 
 
 @pytest.fixture

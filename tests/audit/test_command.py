@@ -71,7 +71,7 @@ def test_the_findings_reach_the_page_and_the_junit_file(adapter, tmp_path, littl
     assert "50:50" in page.read_text()
 
 
-def test_the_same_seed_gives_the_same_findings(adapter, little_shrinking):
+def test_the_same_seed_gives_the_same_findings(adapter, little_shrinking, full_waits):
     first, second = (audit_implementation(adapter(FAULTY)).findings for _ in range(2))
     assert first == second
 
@@ -131,11 +131,15 @@ def test_bad_usage_gets_one_line_and_status_2(adapter, monkeypatch, capsys, argu
     assert message in errors
 
 
-def test_a_log_gets_the_time_left_and_an_ended_budget_gets_status_1(adapter, monkeypatch, capsys):
+def test_a_log_gets_the_time_left(adapter, monkeypatch, capsys):
     monkeypatch.setattr(meter, "SECONDS_BETWEEN_LINES", 0)
-    slow = "def encode(i, j, s):\n time.sleep(0.05)\n return right.encode(i, j, s)"
-    assert lemmata("audit", adapter(slow), "--budget", 2) == 1
-    assert " left" in capsys.readouterr().err
+    assert lemmata("audit", adapter("encode = right.encode")) == 0
+    assert capsys.readouterr().err.endswith(" left\n")
+
+
+def test_an_ended_budget_gets_status_1(adapter, capsys):
+    assert lemmata("audit", adapter("encode = lambda i, j, s: time.sleep(100)"), "--budget", 0.5) == 1
+    assert "the audit is incomplete" in capsys.readouterr().out
 
 
 def test_an_adapter_may_have_the_name_of_a_module_and_import_its_neighbours(adapter):

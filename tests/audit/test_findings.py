@@ -128,7 +128,7 @@ def test_a_fault_at_a_word_boundary_is_shrunk_to_that_boundary(subject, paste):
     assert int(paste(finding).stdout) == 2**53
 
 
-def test_a_wrong_law_is_shrunk_to_its_smallest_context_and_its_snippet_shows_it(subject, paste):
+def test_a_wrong_law_is_shrunk_to_its_smallest_context_and_its_snippet_shows_it(subject, paste, full_waits):
     report = audit_implementation(subject("known_faults", "coupled_chain__one_more_step"))
     (finding,) = report.findings
     assert (sorted(map(len, finding.instance["rows"])), finding.instance["width"]) == ([0, 1], 2)
@@ -141,7 +141,7 @@ def test_a_wrong_law_is_shrunk_to_its_smallest_context_and_its_snippet_shows_it(
 @pytest.mark.parametrize(
     ("kept", "kind"), [("len(a) < len(rows)", "missing top"), ("len(b) < width", "missing bottom")]
 )
-def test_a_lone_concept_does_not_confuse_top_with_bottom(adapter, kept, kind):
+def test_a_lone_concept_does_not_confuse_top_with_bottom(adapter, kept, kind, full_waits):
     code = f"def concepts(rows, width): return [(a, b) for a, b in right.concepts(rows, width) if {kept}]"
     (finding,) = audit_implementation(adapter(code)).findings
     assert (finding.kind, finding.instance) == (kind, {"rows": [[]], "width": 1})
@@ -177,7 +177,7 @@ def test_values_that_only_begin_alike_are_told_apart(subject, few_draws, little_
     assert finding.kind == "wrong law"
 
 
-def test_numbers_compared_by_identity_are_shrunk_to_257_and_the_snippet_shows_it(adapter, few_draws, paste):
+def test_numbers_compared_by_identity_are_shrunk_to_257_and_the_snippet_shows_it(adapter, few_draws, paste, full_waits):
     code = """
         def bf(table, prior, values, rng):
             fits = [[int(a is b) for a, b in zip(row, values)] for row in table]
@@ -188,7 +188,9 @@ def test_numbers_compared_by_identity_are_shrunk_to_257_and_the_snippet_shows_it
     assert paste(finding).stdout == "[None]\n"
 
 
-def test_a_rare_answer_of_a_sampler_that_ignores_the_seed_is_shrunk_and_its_snippet_shows_it(adapter, paste):
+def test_a_rare_answer_of_a_sampler_that_ignores_the_seed_is_shrunk_and_its_snippet_shows_it(
+    adapter, paste, full_waits
+):
     code = """
         import random
         own = random.Random(1)
@@ -201,7 +203,7 @@ def test_a_rare_answer_of_a_sampler_that_ignores_the_seed_is_shrunk_and_its_snip
     assert "[[-1], []]" in paste(finding).stdout
 
 
-def test_a_subject_that_is_slow_after_each_start_is_still_shrunk(adapter):
+def test_a_subject_that_is_slow_after_each_start_is_still_shrunk(adapter, full_waits):
     code = """
         import functools
         compile_once = functools.cache(lambda: time.sleep(0.3))
@@ -212,6 +214,7 @@ def test_a_subject_that_is_slow_after_each_start_is_still_shrunk(adapter):
     """
     (finding,) = audit_implementation(adapter(code), timeout=10).findings
     assert (finding.instance, finding.note) == ({"i": 11, "j": 1, "s": 0}, None)
+    assert min(full_waits) > 0.3
 
 
 def test_declared_limits_are_kept_and_reported(adapter):

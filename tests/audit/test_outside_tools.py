@@ -39,7 +39,7 @@ def test_the_cpp_example_passes_at_full_power(compiled):
     assert [plot.observed for plot in chain.laws] == [pytest.approx(plot.exact, abs=0.02) for plot in chain.laws]
 
 
-def test_a_slip_in_the_cpp_example_is_named_and_its_shell_snippet_shows_it(compiled, paste):
+def test_a_slip_in_the_cpp_example_is_named_and_its_shell_snippet_shows_it(compiled, paste, full_waits):
     slip = EXAMPLE.read_text().replace("rows.size() + width - 1)(rng)", "rows.size() + width - 2)(rng)")
     (finding,) = audit_implementation(command=compiled(slip)).findings
     assert "last attribute is never drawn" in finding.mistake
@@ -51,7 +51,7 @@ def test_a_peer_that_is_right_passes(peers, peer):
     assert audit_implementation(peer=peer, python=peers).ok
 
 
-def test_pyfim_omits_the_set_that_all_rows_share_and_its_carpenter_dies(peers, paste):
+def test_pyfim_omits_the_set_that_all_rows_share_and_its_carpenter_dies(peers, paste, full_waits):
     findings = {(each.subject, each.kind): each for each in audit_implementation(peer="pyfim", python=peers).findings}
     omission = findings["pyfim:eclat", "missing top"]
     assert omission.instance == {"rows": [[0], [0, 1]], "min_support": 1}
@@ -59,7 +59,7 @@ def test_pyfim_omits_the_set_that_all_rows_share_and_its_carpenter_dies(peers, p
     assert "signal 11" in findings["pyfim:carpenter", "crash"].observed
 
 
-def test_fcapy_crashes_on_empty_contexts(peers, paste):
+def test_fcapy_crashes_on_empty_contexts(peers, paste, full_waits):
     findings = audit_implementation(peer="fcapy", python=peers).findings
     assert all(not finding.instance["rows"] or not finding.instance["width"] for finding in findings)
     assert any(

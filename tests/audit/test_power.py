@@ -2,6 +2,7 @@
 
 import math
 import random
+import time
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -115,8 +116,19 @@ def test_the_echo_test_keeps_its_level_and_sees_a_distant_echo():
     assert "700 apart" in reject_echo(echoing, LAW, 1e-9).observed
 
 
-def test_an_audit_that_the_budget_ends_is_no_pass(adapter):
-    report = audit_implementation(adapter("bf = induce = lambda *_: time.sleep(100)"), budget=3)
+def test_an_audit_that_the_budget_ends_is_no_pass(adapter, monkeypatch):
+    """The clock is put forward once the subject has started, so that a slow start cannot use up the budget."""
+    began, skipped, start = time.monotonic(), [], Session.__enter__
+
+    def start_and_leave_half_a_second(session):
+        start(session)
+        skipped.append(began + 999.5 - time.monotonic())
+        return session
+
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(skipped))
+    monkeypatch.setattr("lemmata.verification.audit.session.time", clock)
+    monkeypatch.setattr(Session, "__enter__", start_and_leave_half_a_second)
+    report = audit_implementation(adapter("bf = induce = lambda *_: time.sleep(100)"), budget=1000)
     assert [function.status for function in report.functions] == ["incomplete"] * 2
     assert not report.ok
     assert not report.findings
