@@ -1,4 +1,3 @@
-import signal
 import subprocess
 import sys
 from fractions import Fraction
@@ -107,20 +106,31 @@ def test_concepts_loads_no_heavy_library(quadrangles):
     subprocess.run([sys.executable, "-c", MAIN + check, "concepts", quadrangles], check=True, capture_output=True)
 
 
+# Ctrl-C comes as a kernel begins its twentieth slice, by when all is imported and compiled, however slow the machine.
+INTERRUPTING = """
+import itertools, os, signal
+from lemmata.impl.fca import search, walk
+
+def interrupting(kernel):
+    slices = itertools.count(1)
+    def run(*arguments):
+        if next(slices) == 20:
+            os.kill(os.getpid(), signal.SIGINT)
+        return kernel(*arguments)
+    return run
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+search.explore, walk.advance = interrupting(search.explore), interrupting(walk.advance)
+"""
+
+
 @pytest.mark.parametrize(
     "arguments", [["concepts", "--count"], ["sample", "--chain", "monotonic", "--steps", str(10**15), "--jobs", "2"]]
 )
 def test_ctrl_c_stops_endless_work_inside_a_kernel(contranominal, tmp_path, arguments):
     write_context(contranominal(60), tmp_path / "cube.cxt")
-    # The process warms the kernels up, and then has Ctrl-C sent to itself while it is at work.
-    script = (
-        "import os, signal, threading; from lemmata.impl.fca import *; signal.signal(2, signal.default_int_handler); "
-        "c = Context([[1, 0]]); concepts(c); sample(c, 1); "
-        f"threading.Timer(0.5, os.kill, [os.getpid(), {signal.SIGINT.value}]).start(); {MAIN} sys.exit(status)"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script, *arguments, tmp_path / "cube.cxt"], capture_output=True, timeout=120
-    )
+    command = [sys.executable, "-c", f"{INTERRUPTING}{MAIN}sys.exit(status)", *arguments, tmp_path / "cube.cxt"]
+    done = subprocess.run(command, capture_output=True, timeout=600)
     assert (done.returncode, done.stderr) == (130, b"lemmata: interrupted.\n")
 
 
