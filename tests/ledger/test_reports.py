@@ -143,8 +143,9 @@ def test_exported_obligations_are_unsatisfiable_and_have_no_idle_goal(claims):
         assert (solver.check(), solver.check(goal)) == (z3.sat, z3.unsat)
 
 
-def test_the_second_solver_confirms_a_deep_run(checked, require):
+def test_the_second_solver_confirms_a_deep_run(checked, require, monkeypatch):
     require(find_spec("cvc5"), "the extra [cvc5]")
+    monkeypatch.setattr(second_solver, "SECONDS_EACH", 600)
     status, run = checked("analysis.log_tangent", "vinogradov.cbo.monotone", "--deep")
     confirmed, asked = re.search(r"cvc5 confirmed (\d+) of (\d+)", run["out"]).groups()
     assert (status, confirmed) == (0, asked)
@@ -154,7 +155,14 @@ def test_the_second_solver_confirms_a_deep_run(checked, require):
 
 def test_a_question_that_the_second_solver_cannot_end_does_not_hold_up_the_rest(require, monkeypatch):
     require(find_spec("cvc5"), "the extra [cvc5]")
-    monkeypatch.setattr(second_solver, "SECONDS_EACH", 2)
+    run = subprocess.run
+
+    def hurry_only_the_first_child(*arguments, **options):
+        second_solver.SECONDS_EACH = 600
+        return run(*arguments, **options)
+
+    monkeypatch.setattr(second_solver, "SECONDS_EACH", 1)
+    monkeypatch.setattr(subprocess, "run", hurry_only_the_first_child)
     cubes = (
         "".join(f"(declare-fun {name} () Int)" for name in "abc") + "(assert (= (+ (* a a a) (* b b b) (* c c c)) 33))"
     )

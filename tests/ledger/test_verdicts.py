@@ -148,9 +148,10 @@ def test_a_hang_is_unknown(claims, checked, monkeypatch):
     source = """
     import time
     slow = Claim("mine.slow", "", "It ends.", expect="bounded")
-    exhaustive(slow, [1])(lambda instance: time.sleep(60))
+    exhaustive(slow, [1])(lambda instance: time.sleep(60) or True)
     """
-    assert checked(claims(source))[1]["mine.slow"]["verdict"] == "unknown"
+    claim = checked(claims(source))[1]["mine.slow"]
+    assert (claim["verdict"], "seemed to hang" in claim["reason"]) == ("unknown", True)
 
 
 @pytest.mark.parametrize(
