@@ -46,7 +46,9 @@ class Copy:
     def __init__(self, folder):
         self.folder = folder
         for layer in "theory", "impl", "verification":
-            shutil.copytree(Path(import_module(f"lemmata.{layer}").__file__).parent, folder / "lemmata" / layer)
+            source = Path(import_module(f"lemmata.{layer}").__file__).parent
+            # Another test's process may be writing bytecode there, under a name that is gone a moment later.
+            shutil.copytree(source, folder / "lemmata" / layer, ignore=shutil.ignore_patterns("*.pyc.*"))
 
     def override(self, module, definition):
         with (self.folder / "lemmata" / "impl" / module).open("a") as source:
