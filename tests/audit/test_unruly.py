@@ -159,6 +159,17 @@ def test_a_misspelt_function_beside_a_known_one_is_pointed_out(adapter):
     assert report.notes == ["'decod' was not audited. Did you mean decode?"]
 
 
+def test_the_error_of_a_program_that_cannot_start_is_quoted_though_a_stack_follows_it():
+    with pytest.raises(InputError, match="Error: no such module"):
+        audit_implementation(command=program("exit('Error: no such module\\n  at load\\n  at main\\n}')"))
+
+
+def test_a_script_in_another_language_is_sent_to_the_option_for_it(tmp_path):
+    (tmp_path / "chain.js").write_text("const x = 1;")
+    with pytest.raises(InputError, match="with --command"):
+        audit_implementation(tmp_path / "chain.js")
+
+
 def test_a_program_that_does_not_flush_is_told_to():
     with pytest.raises(InputError, match="flush"):
         audit_implementation(command=program("input(); input()"), timeout=0.05)

@@ -55,6 +55,7 @@ def cannot_start(subject: Subject, fault: Fault) -> InputError:
     if subject.is_peer:
         return InputError(f"{name} cannot be imported: {observed}. Install it, or name its environment with --python.")
     if subject.adapter:
-        return InputError(f"{name} cannot be imported: {'it did not finish: ' * hangs}{observed}.{slow}")
+        other = " Run a program in another language with --command." * (subject.adapter.suffix.lower() != ".py")
+        return InputError(f"{name} cannot be imported: {'it did not finish: ' * hangs}{observed}.{slow}{other}")
     flush = " Write each reply on one line, and flush it." * (hangs or fault.kind is Kind.MALFORMED)
     return InputError(f'{name} did not answer {{"op": "hello"}}: {observed}.{flush}{slow}')

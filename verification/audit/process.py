@@ -154,4 +154,6 @@ def _ending(status: int) -> str:
 
 def _last_lines(output: bytes) -> str:
     text = output[-_TAIL:].decode(errors="replace")
-    return " | ".join([line.strip() for line in text.splitlines() if line.strip()][-2:])[-200:]
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    errors = [line for line in lines if re.match(r"[\w.]*(Error|Exception)\b", line)]  # a stack may follow one
+    return " | ".join(dict.fromkeys([*errors[-1:], *lines[-1:]] if errors else lines[-2:]))[-200:]
