@@ -8,6 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
+from lemmata.theory.scope import Scope, Snapshot
+
 
 class Verdict(StrEnum):
     """What the evidence for a claim amounts to. The first four are passes, strongest first."""
@@ -64,7 +66,8 @@ class Claim:
     """A statement to be checked.
 
     `statement` is a sympy or z3 formula, a function that returns one, or words. A function without parameters is
-    built with sympy's evaluation turned off; its parameters, if it has any, name code that `bind` supplies.
+    built with sympy's evaluation turned off, and with its outer names as they stand where the claim is made; its
+    parameters, if it has any, name code that `bind` supplies.
     Free symbols range over their sympy assumptions or z3 sorts, restricted by `given`.
 
     Words alone never pass. `holds(instance)` makes them executable: it decides the statement on one instance.
@@ -83,6 +86,8 @@ class Claim:
     holds: Callable[..., bool] | None = None
     within: str = ""
     origin: Origin = field(init=False, repr=False)
+    as_stated: Snapshot = field(init=False, repr=False)
+    scope_of_holds: Scope = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not re.fullmatch(r"\w[\w-]*(\.[\w-]+)*", self.id):
@@ -101,6 +106,8 @@ class Claim:
         caller = sys._getframe(2)  # past the __init__ that dataclass writes
         origin = Origin(caller.f_globals.get("__name__", ""), caller.f_code.co_filename, caller.f_lineno)
         object.__setattr__(self, "origin", origin)
+        object.__setattr__(self, "as_stated", Snapshot(self.statement, self.given))
+        object.__setattr__(self, "scope_of_holds", Scope(self.holds))
         for collection in _collections:
             collection.append(self)
 

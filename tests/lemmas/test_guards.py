@@ -24,6 +24,9 @@ from lemmata.verification import check
         ("word | 256 == word", "does not fit in 8 bits"),
         ("word < 200", "signed"),
         ("1 / X == 0, given=[X > 1]", "real(n)"),
+        ("__import__('lemmata.theory').theory.ln((X + 1) / X) <= 0, given=[X > 1]", "real(a)/b"),
+        ("real(X / 2) * 2 < X, given=[X == 1]", "real(a)/b"),
+        ("q <= 1, given=[q == 1 + X / Y, X >= 0, X < Y]", "real(a)/b"),
         ("X / -2 == -3, given=[X == 7]", "round differently"),
         ("X % -2 >= 0", "round differently"),
         ("2**X >= 1, given=[X >= 0]", "z3's **"),
@@ -132,6 +135,7 @@ def test_a_trap_outside_any_claim_refuses_the_file(written):
         "seen = {X}; kept = [z3.Or(v > 0, False) for v in (X, Y) if v in seen]",
         "from fractions import Fraction as F; exact = F('0.1'), F(0.25), F.from_float(0.1), sp.Integer(2.0)",
         "exact = q + '-.5' + '1e-2' + ' 1 / 3', word + '255' + True + z3.BitVecVal(z3.IntVal(3), 8)",
+        "halves = q + z3.ToReal(X / 2), X / 2 + Y, real(X) / 2, q * (X % 2)",
         "worked = sp.simplify((x**2 - 1) / (x - 1)), sp.limit(1 / n, n, sp.oo), sp.N(sp.E), (n % 3 + 1) % 3",
     ],
 )

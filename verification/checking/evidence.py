@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from lemmata.theory import Claim, Verdict
+from lemmata.theory.scope import Scope
 
 DEFAULT_SEED = 1975
 RUN_ALPHA = 1e-6
@@ -101,12 +102,13 @@ class Control:
 
 @dataclass
 class Dossier:
-    """All that is attached to one claim."""
+    """All that is attached to one claim. `scopes` holds the outer names of the functions among it."""
 
     evidence: list[Evidence] = field(default_factory=list)
     subjects: dict[str, Any] = field(default_factory=dict)
     controls: list[Control] = field(default_factory=list)
     example: Any = None
+    scopes: list[Scope] = field(default_factory=list)
 
 
 _dossiers: defaultdict[Claim, Dossier] = defaultdict(Dossier)
@@ -127,6 +129,7 @@ def attach(claim: Claim, evidence: Evidence) -> None:
 def bind(claim: Claim, /, **subjects: Any) -> None:
     """Supply the code or definitions that the claim's statement and evidence take as parameters."""
     dossier(claim).subjects.update(subjects)
+    dossier(claim).scopes.append(Scope(*subjects.values()))
 
 
 def example(claim: Claim, /, **values: Any) -> None:
@@ -146,3 +149,4 @@ def control(
     if (replace is not None) + len(subjects) != 1:
         raise ValueError(f"{claim.id}: a control changes exactly one thing, by replace= or by naming one subject")
     dossier(claim).controls.append(Control(change, subjects, replace, witness))
+    dossier(claim).scopes.append(Scope(*subjects.values()))

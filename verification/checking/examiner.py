@@ -8,7 +8,8 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from lemmata.theory import Axiom, Verdict
+from lemmata.impl.errors import InputError
+from lemmata.theory import Axiom, Claim, Verdict
 from lemmata.verification.checking.evidence import DEFAULT_SEED, Outcome, Trial, dossier
 from lemmata.verification.checking.formal import statement_of
 from lemmata.verification.checking.guard import guarded
@@ -56,6 +57,7 @@ def examine(ledger: Ledger, claim_id: str, settings: Settings) -> Examination:
 
     def prepare() -> Outcome:
         load_evidence(claim)
+        _refuse_rebound_names(claim)
         if claim.is_formal:
             result.wording = wording(claim, statement_of(claim, dossier(claim).subjects))
         return Outcome(Verdict.PROVED, "")
@@ -71,6 +73,16 @@ def examine(ledger: Ledger, claim_id: str, settings: Settings) -> Examination:
                 result.controls = [run_control(trial, control) for control in dossier(claim).controls]
     result.seconds = round(time.perf_counter() - started, 3)
     return result
+
+
+def _refuse_rebound_names(claim: Claim) -> None:
+    """Either value may be the one that was meant, and with the wrong one the claim would be checked in name only."""
+    for scope in claim.scope_of_holds, *dossier(claim).scopes:
+        if name := scope.rebound():
+            raise InputError(
+                f"a function of this claim reads {name}, which a later line or round of a loop has changed: "
+                f"give it the parameter {name}={name}, or use another name there"
+            )
 
 
 def _run_evidence(

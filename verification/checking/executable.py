@@ -15,13 +15,14 @@ decides the claim's own statement. Stacked decorators share one test. See `judgi
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, ClassVar, Self, TypeVar
 
 from lemmata.impl.errors import InputError
 from lemmata.theory import Claim, Verdict
-from lemmata.verification.checking.evidence import Outcome, Trial, Witness, attach
+from lemmata.theory.scope import Scope
+from lemmata.verification.checking.evidence import Outcome, Trial, Witness, attach, dossier
 from lemmata.verification.checking.instances import Undecided, canonical, keyed_seed, resembles, sketch
 from lemmata.verification.checking.judging import NO_REFUSAL, Test, judge, statement_test, with_subjects
 from lemmata.verification.checking.sources import Instances
@@ -39,6 +40,7 @@ class Executable(ABC):
     given: Predicate | None = None
     label: str = ""
     test: Test | None = None
+    scopes: list[Scope] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -48,6 +50,7 @@ class Executable(ABC):
         if self.test is not None or not callable(test):
             raise TypeError(f"{self.name}: evidence takes one test function. Stack decorators to share a test.")
         self.test = test.test if isinstance(test, Executable) else test
+        self.scopes.append(Scope(self.test))
         return self
 
     def run(self, trial: Trial) -> Outcome:
@@ -217,6 +220,10 @@ def attached(claim: Claim, evidence: Attached, **counts: int) -> Attached:
         if type(value) is not int or value < 1:
             raise InputError(f"{option} must be a whole number of at least 1, not {value!r}.")
     attach(claim, evidence)
+    evidence.scopes = dossier(claim).scopes
+    evidence.scopes.append(
+        Scope(*(part.source if isinstance(part, Instances) else part for part in vars(evidence).values()))
+    )
     return evidence
 
 

@@ -165,6 +165,8 @@ def _value(data: Any, sort: Sort, sizes: Mapping[Sort, int]) -> Any:
             count = 2 ** sort.of[0] if sort.kind == "BitVec" else sizes.get(sort)
             if sort == REAL or (value.denominator == 1 and (count is None or 0 <= value < count)):
                 return value if sort == REAL else int(value)
+    if sort.kind == "Array":
+        raise InputError('give a function or a sequence by its values from 0 on: [1, 2] or {"start": [1], "then": 2}.')
     raise InputError(f'{str(data)[:60]} is no exact value of sort {sort.kind}: write numbers as integers or as "1/3".')
 
 

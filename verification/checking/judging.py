@@ -7,6 +7,7 @@ instance lies outside the hypotheses: it does not count.
 import inspect
 import json
 from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial, wraps
 from importlib import import_module
@@ -18,11 +19,13 @@ from lemmata.impl.errors import InputError
 from lemmata.verification.checking.evidence import Trial, Witness
 from lemmata.verification.checking.instances import Undecided, canonical
 from lemmata.verification.checking.markov import TooLarge
+from lemmata.verification.checking.slips import refuse_difference_of_form, refuse_failed_search
 
 Test = Callable[..., Any]
 
 NO_REFUSAL = "an answer, since the input is valid"
 _LONGEST_TEXT = 300
+_unread: ContextVar[dict[int, "Expectation"]] = ContextVar("the running test's expectations that nobody has asked")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Expectation:
     what: str
 
     def __bool__(self) -> bool:
+        _unread.get({}).pop(id(self), None)
         return _truth(self.expected == self.observed)
 
     def texts(self) -> tuple[str, str]:
@@ -54,7 +58,9 @@ def expect(expected: Any, observed: Any, what: str = "") -> Expectation:
     >>> expect({"a": 1, "b": 2}, {"a": 1, "b": 3}, "the count").texts()
     ("the count at 'b': 2", '3')
     """
-    return Expectation(expected, observed, what)
+    expectation = Expectation(expected, observed, what)
+    _unread.get({})[id(expectation)] = expectation
+    return expectation
 
 
 def with_subjects(trial: Trial, function: Test) -> Test:
@@ -78,18 +84,27 @@ def judge(trial: Trial, test: Test, instance: Any) -> Witness | bool:
     A failed `assert`, or an exception inside a subject, is a failure. Any other exception is the test's own fault,
     and is raised: a slip in a test must not refute a claim.
     """
-    counted = False
+    counted, unread = False, dict[int, Expectation]()
+    outer = _unread.set(unread)
     try:
-        answers = test(json.loads(canonical(instance)))  # a copy, as a command line would give it
-        for answer in answers if inspect.isgenerator(answers) else [answers]:
+        for answer in _answers(test(json.loads(canonical(instance)))):  # a copy, as a command line would give it
             if isinstance(answer, Witness):
                 return answer
             if isinstance(answer, Expectation):
                 if not answer:
+                    refuse_difference_of_form(answer.expected, answer.observed)
                     return Witness(instance, *answer.texts())
             elif answer is not None and not _truth(answer):
                 return Witness(instance, "the statement holds", "it does not")
             counted |= answer is not None
+        for lost in list(unread.values()):
+            if not lost:
+                expected, observed = lost.texts()
+                raise InputError(
+                    f"the test neither returns nor yields an expect that fails: {expected}, not {observed}"
+                )
+        if not counted:
+            refuse_failed_search(test)
     except (TooLarge, MemoryError, Undecided):  # a limit of the check or of the machine says nothing about the claim
         raise
     except Exception as error:
@@ -102,7 +117,14 @@ def judge(trial: Trial, test: Test, instance: Any) -> Witness | bool:
             return Witness(instance, "every assertion holds", _brief(f"AssertionError: {error}".rstrip(": ")))
         error.add_note(f"on the instance {_brief(canonical(instance))}")
         raise
+    finally:
+        _unread.reset(outer)
     return counted
+
+
+def _answers(returned: Any) -> Iterator[Any]:
+    """Yield what a test yields, and then what it returns."""
+    yield (yield from returned) if inspect.isgenerator(returned) else returned
 
 
 def _frames(error: BaseException) -> Iterator[FrameType]:
@@ -124,7 +146,7 @@ def _belongs(frame: FrameType, subject: Any) -> bool:
 def _truth(answer: Any) -> bool:
     # Python's, numpy's or sympy's truth values. `bool()` of anything else, a z3 term above all, would be a guess.
     if type(answer).__name__ not in ("bool", "BooleanTrue", "BooleanFalse"):
-        raise TypeError(f"a test answers True, False or expect(expected, observed), not {_brief(repr(answer))}")
+        raise InputError(f"a test answers True, False or expect(expected, observed), not {_brief(repr(answer))}")
     return bool(answer)
 
 

@@ -61,7 +61,7 @@ def state(claim: Claim, subjects: Mapping[str, Any]) -> Statement:
     if claim in _refusals:
         raise Rejected(_refusals[claim])
     is_ours = claim.origin.module.startswith("lemmata.")
-    with nullcontext() if is_ours else watching(_raise):
+    with claim.as_stated.restored(), nullcontext() if is_ours else watching(_raise):
         written, given = _built(claim.statement, subjects), _built(claim.given, subjects)
     given = list(given) if isinstance(given, list | tuple) else [given]
     if not is_ours:

@@ -45,6 +45,8 @@ class _Watch:
 
 _MEMBERSHIP = "`in` compares terms as text, and gives True or False at once: write an Or of equations"
 _NUMERAL = re.compile(r"\s*[-+]?(\d+\s*/\s*\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)\s*", re.ASCII)
+_VOCABULARY = ("z3.z3", "lemmata.theory.terms", "lemmata.theory.numbers")
+_ARITHMETIC = (z3.Z3_OP_ADD, z3.Z3_OP_SUB, z3.Z3_OP_MUL, z3.Z3_OP_UMINUS)
 _DISPLAYS = ("BUILD_TUPLE", "BUILD_LIST", "BUILD_SET")
 
 
@@ -92,9 +94,7 @@ def _listed(caller: FrameType, term: Any) -> str | None:
 
 def _answered(caller: FrameType, *_: Any) -> str | None:
     """z3 takes Python's True or False for a formula. That is ordinary, unless it may be the answer of an `in`."""
-    while caller.f_back and caller.f_globals.get("__name__") == "z3.z3":
-        caller = caller.f_back
-    if _watches[-1].looked_up and is_users(caller):
+    if _watches[-1].looked_up and _asked_by_user(caller):
         return (
             f"z3 is given True or False here, after a term was looked up. {_MEMBERSHIP}, or z3.BoolVal if it is meant"
         )
@@ -166,6 +166,25 @@ def _whole_inverse(_: FrameType, bottom: Any, top: Any) -> str | None:
     return None
 
 
+def _rounded_down(caller: FrameType, term: Any) -> str | None:
+    """z3 makes a real of an integer term wherever one is needed, but only after its `/` has rounded."""
+    waiting, seen = [term], set()
+    while waiting:
+        if z3.is_idiv(part := waiting.pop()) and _asked_by_user(caller):
+            return "z3 rounds a/b down for integers: write real(a)/b, or z3.ToReal(a/b) if that is meant"
+        if part.get_id() not in seen and z3.is_app(part) and part.decl().kind() in _ARITHMETIC:
+            seen.add(part.get_id())
+            waiting += part.children()
+    return None
+
+
+def _asked_by_user(caller: FrameType) -> bool:
+    """Say whether a call comes from the user's code by way of z3 and the vocabulary of statements alone."""
+    while caller.f_back and caller.f_globals.get("__name__") in _VOCABULARY:
+        caller = caller.f_back
+    return is_users(caller)
+
+
 def _is_number(value: Any) -> bool:
     numerals = Real | Decimal | sp.Number | z3.IntNumRef | z3.RatNumRef | z3.BitVecNumRef
     return isinstance(value, numerals) and not isinstance(value, bool)
@@ -194,6 +213,7 @@ _WATCHED: list[tuple[Any, str, Callable[..., str | None]]] = [
         for side in ("", "r")
     ),
     (z3.z3, "BoolVal", _answered),  # z3's own calls go by this name, and a user's by `z3.BoolVal`
+    (z3.z3, "ToReal", _rounded_down),
     *((kind, "__new__", _rounded) for kind in (sp.Rational, Fraction)),
     (sp.Integer, "__new__", _cut_to_whole),
     (sp.Mod, "__new__", _nested_remainder),
@@ -202,7 +222,7 @@ _WATCHED: list[tuple[Any, str, Callable[..., str | None]]] = [
     (z3.ArithRef, "__rtruediv__", _whole_inverse),
 ]
 # These tests run even when a library calls the method. The others run only when the user's own code does.
-_FOR_ANY_CALLER = (_inexact, _truncated, _nested_remainder, _answered)
+_FOR_ANY_CALLER = (_inexact, _truncated, _nested_remainder, _answered, _rounded_down)
 _watches: list[_Watch] = []
 
 

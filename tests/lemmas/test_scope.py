@@ -1,0 +1,78 @@
+"""Python looks a function's outer names up late. No claim may be checked with another claim's values for that."""
+
+import pytest
+import sympy as sp
+
+from lemmata.theory import Claim
+from lemmata.verification import check
+
+WORDS = """
+from lemmata.verification import bind, exhaustive, generated, statistical
+def words(c, **more): return Claim(f"mine.c{c}", "", "n^2 + 1 >= cn", expect="sampled", **more)
+"""
+
+
+def verdicts(*selectors):
+    return [claim["verdict"] for claim in check(*selectors)["claims"] if claim["id"].startswith("mine.")]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'for c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= c * x)',
+        '[Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= c * x) for c in (3, 2)]',
+        'for c in 1, 2: Claim(f"mine.{c}", "", x >= 2, given=lambda: [x >= c])',
+        'def right(): return c * x\nfor c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= right())',
+        'parts = []\nfor c in 1, 2: parts.append(x**2); Claim(f"mine.{c}", "", lambda: sp.Add(*parts) >= 2 * x**2)',
+        'Claim("mine.1", "", lambda: sp.Eq(sp.sqrt(x**2), x))\nx = sp.Symbol("x", positive=True)\n'
+        'Claim("mine.2", "", lambda: sp.Eq(sp.sqrt(x**2), x))',
+    ],
+)
+def test_a_statement_means_what_it_did_where_it_was_made(written, source):
+    assert verdicts(written(source)) == ["refuted", "proved"]
+
+
+def test_so_does_one_that_is_made_outside_a_file_of_claims_and_its_names_are_left_alone():
+    x, claims = sp.Symbol("x", real=True), []
+    for c in 3, 2:
+        claims.append(Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= c * x))  # noqa: B023
+    assert (verdicts(claims[0]), c) == (["refuted"], 2)
+
+
+def test_a_statement_may_use_what_is_defined_further_down(written):
+    source = 'c = None\nClaim("mine.it", "", lambda: left() >= c * x)\nc = 2\ndef left(): return x**2 + 1'
+    assert verdicts(written(source)) == ["proved"]
+
+
+@pytest.mark.parametrize(
+    "evidence",
+    [
+        "generated(words(c), range(30))(lambda n: n * n + 1 >= c * n)",
+        "generated(words(c, holds=lambda n: n * n + 1 >= c * n), range(30))",
+        "generated(words(c), range(40), given=lambda n: n >= 8 - 2 * c)(lambda n: n > 3)",
+        "generated(words(c), lambda: range(3 - c, -30, -1))(lambda n: n < 5)",
+        "generated(words(c), (n - c for n in range(30)))(lambda n: n > -3)",
+        "it = words(c); bind(it, f=lambda n: c * n); generated(it, range(30))(lambda n, f: n * n + 1 >= f(n))",
+        "statistical(words(c), [0], law=lambda _: HALVES if c else {})(lambda _, rng: rng.randrange(2))",
+    ],
+)
+def test_evidence_that_reads_a_name_which_was_set_anew_is_an_error(written, evidence):
+    halves = "HALVES = dict.fromkeys([0, 1], __import__('fractions').Fraction(1, 2))"
+    claims = check(written(f"{WORDS}{halves}\nfor c in 3, 2: {evidence}"))["claims"]
+    by_id = {claim["id"]: claim for claim in claims}
+    assert (by_id["mine.c3"]["verdict"], by_id["mine.c2"]["verdict"]) == ("error", "sampled")
+    assert "c=c" in by_id["mine.c3"]["reason"]
+
+
+def test_a_name_that_is_declared_again_alike_or_that_the_test_keeps_itself_is_no_slip(written):
+    source = """
+calls, known = 0, {}
+@generated(words(2), range(30))
+@generated(words(1), range(30))
+def test(n):
+    global calls
+    calls += 1
+    return known.setdefault(n, bool((x**2 + 1 >= 2 * x).subs(x, n))) and X is not None
+x, X = sp.Symbol("x", real=True), z3.Int("X")
+"""
+    assert verdicts(written(WORDS + source)) == ["sampled", "sampled"]
