@@ -38,6 +38,12 @@ TABLES = {
 }
 
 
+def known(marks):
+    """Return the mean length, the law of the output and the stationary law."""
+    mean, *rows = (entry.split() for entry in TABLES[marks].split(";"))
+    return F(*mean), *({row[0]: F(row[column]) for row in rows} for column in (1, 2))
+
+
 def named(law):
     def name(concept):
         extent, intent = (fca.members(side) if isinstance(side, int) else sorted(side) for side in concept)
@@ -52,13 +58,12 @@ def coupled(marks):
 
 @pytest.mark.parametrize("marks", TABLES)
 def test_output_laws_mean_lengths_and_stationary_laws_are_the_known_ones(marks):
-    mean, *rows = (entry.split() for entry in TABLES[marks].split(";"))
+    mean, output, stationary = known(marks)
     context, plain = fca.Context.from_marks(marks), oracle.Context.parse(marks)
     for law in coupled(marks), exact_law(fca.LazyChain(context)), chain_laws.coupled_law(plain):
-        assert named(law) == {concept: F(chance) for concept, chance, _ in rows}
-        assert law.mean_length == F(*mean)
+        assert (named(law), law.mean_length) == (output, mean)
     for law in stationary_law(fca.MonotonicChain(context)), chain_laws.monotonic_law(plain):
-        assert named(law) == {concept: F(chance) for concept, _, chance in rows}
+        assert named(law) == stationary
 
 
 def test_the_smallest_context_whose_output_is_not_stationary_has_a_geometric_length():
@@ -83,9 +88,11 @@ def test_the_nonmonotonic_chain_on_the_positive_quadrangles():
     assert named(law) == {":ABCDE": F(3, 10), "1:ACDE": F(3, 10), "2:BE": F(1, 5), "12:E": F(1, 5)}
 
 
-def test_coupling_from_the_past_is_stationary_and_looks_back_as_far_as_the_coupled_chain_runs():
-    law = exact_law(fca.PastChain(fca.Context.from_marks("10/00")))
-    assert (set(law.values()), law.mean_length) == ({F(1, 3)}, F(5, 3))
+@pytest.mark.parametrize("marks", [marks for marks in TABLES if marks.count("/") < 3])
+def test_coupling_from_the_past_is_stationary_and_looks_back_as_far_as_the_coupled_chain_runs(marks):
+    mean, _, stationary = known(marks)
+    law = exact_law(fca.PastChain(fca.Context.from_marks(marks)))
+    assert (named(law), law.mean_length) == (stationary, mean)
 
 
 @pytest.mark.parametrize(("n", "mean"), [(1, 1), (2, 3), (3, F(11, 2)), (4, F(25, 3)), (5, F(137, 12))])
