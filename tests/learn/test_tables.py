@@ -3,7 +3,7 @@ import io
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lemmata.impl.errors import InputError
@@ -118,7 +118,9 @@ def test_line_numbers_count_titles_empty_rows_and_breaks_inside_cells():
     assert parse_table('Title\n\na,b\n"x\ny",1\n\nz,2\n').lines == [4, 7]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow], max_examples=100
+)
 @given(st.lists(st.lists(st.text('ab,;\t"\né ').map("<{}>".format), min_size=3, max_size=3)), st.sampled_from(",;\t"))
 def test_quoted_cells_survive_whatever_they_hold(rows, separator):
     text = io.StringIO()
