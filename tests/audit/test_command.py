@@ -123,12 +123,9 @@ def test_a_damaged_file_of_findings_is_refused(adapter, tmp_path, capsys, damage
         (["adapter.py", "--replay", "adapter.py"], "not JSON"),
     ],
 )
-def test_bad_usage_gets_one_line_and_status_2(adapter, monkeypatch, capsys, arguments, message):
-    monkeypatch.chdir(adapter(MENDED).parent)
-    assert lemmata("audit", *arguments) == 2
-    output, errors = capsys.readouterr()
-    assert (output, errors.count("\n")) == ("", 1)
-    assert message in errors
+def test_bad_usage_gets_one_line_and_status_2(adapter, refusal, arguments, message):
+    adapter(MENDED)
+    assert message in refusal("audit", *arguments)
 
 
 def test_a_log_gets_the_time_left(adapter, monkeypatch, capsys):

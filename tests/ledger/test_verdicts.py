@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import sys
 
 import pytest
 
@@ -136,10 +135,7 @@ def test_a_list_can_be_bound_to_a_statement(claims, checked):
 def test_files_that_import_one_another_can_be_checked_together(claims, checked, order):
     below = claims('lower = Claim("mine.lower", "", n * n * n >= n, given=[n >= 0])', "lower_lemmas.py")
     files = [below, claims("from lower_lemmas import lower" + CITING)]
-    try:
-        status, run = checked(*files[::order])
-    finally:
-        sys.modules.pop("lower_lemmas", None)
+    status, run = checked(*files[::order])
     assert (status, run["mine.upper"]["uses"], run["mine.lower"]["file"]) == (0, ["mine.lower"], below)
 
 
@@ -198,11 +194,9 @@ def test_results_do_not_depend_on_jobs_or_company(checked):
         (["check", "mine.py"], "mine.a is already taken"),
     ],
 )
-def test_bad_usage_gets_one_line_and_status_2(claims, capsys, arguments, cause):
+def test_bad_usage_gets_one_line_and_status_2(claims, refusal, arguments, cause):
     claims('Claim("mine.a", "", x > 0)\nClaim("mine.a", "", x > 1)')
-    status, (out, err) = main(arguments), capsys.readouterr()
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert cause in err
+    assert cause in refusal(*arguments)
 
 
 def test_show_gives_the_source_the_statement_the_steps_and_what_they_rest_on(capsys):

@@ -76,6 +76,7 @@ def test_a_false_axiom_is_refuted_and_proves_nothing(written):
     """
     document = check(written(source))
     assert {axiom["id"]: axiom["status"] for axiom in document["axioms"]}["mine.given"] == "refuted"
+    assert {claim["id"]: claim["verdict"] for claim in document["claims"]}["mine.follows"] == "unknown"
     assert not document["ok"]
 
 
@@ -101,8 +102,5 @@ def test_an_unknown_shows_the_part_that_is_stuck(judged):
         ('Claim("mine.it", "", 0 < x < 1)', "line 8"),
     ],
 )
-def test_a_bad_file_gets_one_line_and_status_2(written, capsys, source, cause):
-    assert main(["check", written(source)]) == 2
-    error = capsys.readouterr().err
-    assert cause in error
-    assert error.count("\n") == 1
+def test_a_bad_file_gets_one_line_and_status_2(written, refusal, source, cause):
+    assert cause in refusal("check", written(source))
