@@ -12,9 +12,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from harness import command_line
+
 SUBJECTS = Path(__file__).resolve().parents[1] / "tests" / "audit" / "subjects"
 FILES = "everyday_faults", "elusive_faults", "known_faults", "unusual_but_right", "steady"
-LEMMATA = [sys.executable, "-c", "import sys; from lemmata.verification.cli import main; sys.exit(main())"]
 
 
 def cpu_seconds():
@@ -28,7 +29,7 @@ def audit(module, name, folder):
     adapter.write_text(f"import sys\nsys.path.append({str(SUBJECTS)!r})\nfrom {module} import {name} as {function}\n")
     saved.unlink(missing_ok=True)
     began, used = time.perf_counter(), cpu_seconds()
-    finished = subprocess.run([*LEMMATA, "audit", adapter, "--json", saved], capture_output=True, text=True)
+    finished = subprocess.run(command_line("audit", adapter, "--json", saved), capture_output=True, text=True)
     if not saved.exists():
         sys.exit(finished.stderr)
     return json.loads(saved.read_text()), f"{time.perf_counter() - began:5.1f} s, {cpu_seconds() - used:4.1f} s of CPU"

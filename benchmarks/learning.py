@@ -3,14 +3,14 @@
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from harness import Case, Measurement, Row, duration, lemmata
+from harness import Case, Measurement, Row, Timed, duration, lemmata, timed
 from sklearn import datasets
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
@@ -88,6 +88,12 @@ def shown(accuracy: float, seconds: float) -> str:
     return f"{accuracy:.2%} in {duration(seconds)}"
 
 
+def predicting(model: Path, table: Path, learn: Callable[[], str]) -> Timed:
+    if not model.exists():  # the case that saves it was not selected
+        learn()
+    return timed(partial(lemmata, "predict", model, table))
+
+
 def cases(data: Path | None) -> Iterator[Case | Measurement]:
     for method in "auto", "descent", "coupled":  # so that no row pays for compiling
         VKFClassifier(method=method).fit(*datasets.load_iris(return_X_y=True))
@@ -111,5 +117,7 @@ def cases(data: Path | None) -> Iterator[Case | Measurement]:
         X, y = datasets.make_classification(20_000, n_informative=6, random_state=7)
         for name, frame in ("breast cancer", cancer), ("20,000 x 20", pd.DataFrame(X).add_prefix("x").assign(target=y)):
             frame.to_csv(path, index=False)
-            yield Case(f"lemmata learn, {name}", partial(lemmata, "learn", path, "--target", "target", "--save", model))
-            yield Case(f"lemmata predict, {name}", partial(lemmata, "predict", model, path))
+            model.unlink(missing_ok=True)
+            learn = partial(lemmata, "learn", path, "--target", "target", "--save", model)
+            yield Case(f"lemmata learn, {name}", learn)
+            yield Case(f"lemmata predict, {name}", partial(predicting, model, path, learn))
