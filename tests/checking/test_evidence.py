@@ -112,7 +112,7 @@ def test_evidence_that_checks_too_little_never_passes(build, claim):
 
 @pytest.mark.parametrize("answer", [1, "yes", (1, 2), [False], z3.Int("x") == 0, sp.Symbol("x") > 0])
 def test_an_answer_that_is_no_truth_value_is_not_guessed_at(answer, claim):
-    with pytest.raises(TypeError, match="answers True, False or expect"):
+    with pytest.raises(InputError, match="answers True, False or expect"):
         exhaustive(claim, [1])(lambda n: answer).run(Trial(claim))
 
 
