@@ -25,7 +25,7 @@ from lemmata.verification.proofs.conforming import Checks, Code, Instance
 _SUMMED_BITS = 12
 
 
-class _FairBits:
+class FairBits:
     """A chance that gives single fair bits, and fails the test if it is asked for anything else."""
 
     def __init__(self, flip: Callable[[], int]) -> None:
@@ -39,15 +39,15 @@ class _FairBits:
         raise AssertionError("a weighted choice is no fair bit")
 
 
-def _coins(rng: random.Random) -> _FairBits:
-    return _FairBits(lambda: rng.getrandbits(1))
+def _coins(rng: random.Random) -> FairBits:
+    return FairBits(lambda: rng.getrandbits(1))
 
 
 def _prior(name: str, bits: int) -> Any:
     return {"paper": inference.PaperPrior, "rational": inference.RationalPrior}[name](bits=bits)
 
 
-def _run(prior: Any, values: Sequence[int], chance: _FairBits, budget: int = 10_000) -> list[Any]:
+def _run(prior: Any, values: Sequence[int], chance: FairBits, budget: int = 10_000) -> list[Any]:
     """Return the hypotheses, ending in "exhausted" if the budget ran out."""
     learner = inference.Learner(inference.ComputableBF(prior), _bits(), chance, budget=budget)
     try:
@@ -61,7 +61,7 @@ def _bits() -> "inference.Numbering":
     return inference.Numbering(lambda index, position: index >> position & 1)
 
 
-def _part(name: str, argument: int, chance: _FairBits) -> Any:
+def _part(name: str, argument: int, chance: FairBits) -> Any:
     from lemmata.impl.inference import computable
 
     return getattr(computable, name)(argument, chance)
@@ -131,7 +131,7 @@ def indices(instance: Instance, rng: random.Random, draws: int, prior: Code) -> 
     return [index % 8 if index >> bits == 0 else -1 for index in (drawn.draw(chance) for _ in range(draws))]
 
 
-def _seen(sampler: Callable[[_FairBits], Any], depth: int) -> tuple[dict[Any, Fraction], Fraction]:
+def _seen(sampler: Callable[[FairBits], Any], depth: int) -> tuple[dict[Any, Fraction], Fraction]:
     """Return the probability of each answer that comes within `depth` flips, and that of no answer by then."""
     answers: dict[Any, Fraction] = {}
     scripts: list[tuple[int, ...]] = [()]
@@ -139,7 +139,7 @@ def _seen(sampler: Callable[[_FairBits], Any], depth: int) -> tuple[dict[Any, Fr
         unfinished = []
         for script in scripts:
             try:
-                answer = sampler(_FairBits(list(reversed(script)).pop))
+                answer = sampler(FairBits(list(reversed(script)).pop))
                 answers[answer] = answers.get(answer, 0) + Fraction(1, 2**length)
             except IndexError:
                 unfinished.append(script)
@@ -157,20 +157,25 @@ def levels(instance: Instance, part: Code) -> Checks:
     yield undecided < 2**-30 and all(seen[level] <= law[level] for level in law)
 
 
+def chance_of_accepting(index: int) -> Any:
+    """Return the probability with which the paper's prior must accept a proposal, at mpmath's working precision."""
+    if index < 2:
+        return mpmath.log(2) ** 2
+    level = index.bit_length() - 1
+    return level * (level + 1) * mpmath.mpf(2) ** (level - 1) / (index * mpmath.log(index, 2) ** 2)
+
+
 @generated(
     computable_bf,
     [{"index": index} for index in (*range(9), 15, 16, 1000, 2**200 + 1)],
     at_least=13,
 )
 def acceptance(instance: Instance, part: Code) -> Checks:
-    index, level = instance["index"], instance["index"].bit_length() - 1
+    index = instance["index"]
     seen, undecided = _seen(lambda chance: part("accepts", index, chance), 80)
     yield undecided < 2**-75
     with mpmath.workprec(300):
-        exact = mpmath.log(2) ** 2
-        if index >= 2:
-            exact = level * (level + 1) * mpmath.mpf(2) ** (level - 1) / (index * mpmath.log(index, 2) ** 2)
-        yield bool(abs(exact - mpmath.mpmathify(seen.get(True, 0))) < 2**-74)
+        yield bool(abs(chance_of_accepting(index) - mpmath.mpmathify(seen.get(True, 0))) < 2**-74)
 
 
 @generated(computable_bf, [{"prior": "paper"}, {"prior": "rational"}], at_least=2)
@@ -215,7 +220,7 @@ def the_constant(instance: Instance) -> Any:
     return expect(True, error <= float(enclosed.rad()) < 1e-12, f"{enclosed} encloses c tightly")
 
 
-def _forgetful(prior: Any, values: Sequence[int], chance: _FairBits, budget: int = 10_000) -> list[Any]:
+def _forgetful(prior: Any, values: Sequence[int], chance: FairBits, budget: int = 10_000) -> list[Any]:
     return [_run(prior, values[:length], chance, budget)[-1] for length in range(1, len(values) + 1)]
 
 

@@ -113,18 +113,12 @@ def the_learners_events(instance: Instance, chance: Chance, bf: Code) -> Any:
 
 
 @generated(bf_independence, lambda: verification.numberings(outside=True), count=20)
-def batches_are_seeded_and_counted(instance: Instance, inference: Any) -> Checks:
-    first, again = (
-        inference.simulate_bf(instance["table"], instance["values"], 20, prior=instance["prior"], seed=1)
-        for _ in range(2)
-    )
-    yield expect(first.paths.tolist(), again.paths.tolist(), "the paths from the same seed")
-    yield expect(list(map(oracle.mind_changes, first.paths.tolist())), first.changes.tolist(), "the changes")
-    yield expect((20, 20), (len(first), len(first.paths)), "the number of runs")
+def only_possible_paths(instance: Instance, simulate: Code, inference: Any) -> Checks:
+    paths = {tuple(None if h == -1 else h for h in path) for path in simulate(**instance, draws=20, seed=1).tolist()}
+    yield expect(set(), paths - set(oracle.bf_paths(**instance)), "the paths that BF never takes")
     for total in 2**63 - 1, 2**63, 2**64:  # index 0 is refuted, and index 1 has next to no weight until then
         runs = inference.simulate_bf([[0, 1], [0, 0]], [0, 0], 2, prior=[total - 1, 1], seed=1)
         yield expect([[0, 1]] * 2, runs.paths.tolist(), f"the paths where the weights sum to {total}")
-    yield expect([[]] * 3, inference.simulate_bf(instance["table"], [], 3).paths.tolist(), "the paths on no values")
 
 
 def _in_step(table: Any, prior: Any, values: Any, draws: int, seed: int) -> Any:

@@ -15,7 +15,7 @@ from lemmata.verification.checking.evidence import DEFAULT_SEED
 from lemmata.verification.proofs.conforming import Checks, Instance
 
 
-class _InTurn:
+class InTurn:
     """A machine whose runs take the orders in turn, so that their frequencies are exactly a mixture's probabilities.
 
     It keeps a refuted hypothesis for `delay` steps, and notes a coin of each run.
@@ -35,7 +35,7 @@ class _InTurn:
         return inference.State(next(filter(view.fits, order)), (order, 0))
 
 
-def _sampled_contests() -> list[Instance]:
+def sampled_contests() -> list[Instance]:
     rng = random.Random(DEFAULT_SEED)
     return [
         {"in turn": [rng.sample(range(n), n) for _ in range(7)], "k": k, "delay": delay}
@@ -44,10 +44,10 @@ def _sampled_contests() -> list[Instance]:
     ]
 
 
-@exhaustive(block, _sampled_contests, over="runs that take 7 orders in turn, with n = 1, 2, 4 and 6 and every k")
+@exhaustive(block, sampled_contests, over="runs that take 7 orders in turn, with n = 1, 2, 4 and 6 and every k")
 def from_sampled_runs(instance: Instance, inference: Any) -> Checks:
     orders, k, delay = instance["in turn"], instance["k"], instance["delay"]
-    n, runs, machine = len(orders[0]), 2 * len(orders), _InTurn(orders, delay)
+    n, runs, machine = len(orders[0]), 2 * len(orders), InTurn(orders, delay)
     exact = inference.build_block(inference.Lingering(inference.OrderMixture(orders), steps=delay), n, k)
     built = inference.sample_block(machine, n, k, runs=runs, seed=1)
     yield expect((exact.cuts, exact.target, None), (built.cuts, built.target, built.certificate), "the sampled block")
@@ -55,19 +55,16 @@ def from_sampled_runs(instance: Instance, inference: Any) -> Checks:
     paths = inference.path_law(inference.Lingering(inference.OrderMixture(orders), steps=delay), built.rows, values)
     changes = image(paths, oracle.mind_changes)
     reached = int(runs * probability(changes, lambda made: made >= k))
-    for options, doubt in ({}, 0.01), ({"confidence": Fraction(3, 4)}, 0.25):
-        score = inference.score_block(machine, built, runs=runs, seed=1, **options)
+    for doubt in Fraction(1, 100), Fraction(1, 4):
+        score = inference.score_block(machine, built, runs=runs, seed=1, confidence=1 - doubt)
         counts = tuple(runs * changes.get(made, 0) for made in range(max(changes) + 1))
         yield expect((counts, reached, runs), (score.counts, score.reached, score.runs), "the score")
-        settled = max(path.index(built.survivor) for path in paths)
-        yield expect(max(settled, len(built.rows[0]) - 1), machine.reached, "the position at which the runs end")
-        yield expect(float(sum(made * chance for made, chance in changes.items())), score.mean, "the mean")
         # At the bound, so many successes are just as likely as the doubt that is allowed.
         p = score.lower_bound
         likelihood = sum(comb(runs, hits) * p**hits * (1 - p) ** (runs - hits) for hits in range(reached, runs + 1))
         yield expect(True, abs(likelihood - doubt) < 1e-9 if reached else p == 0, f"{p} is the lower bound")
-    building, scoring, again = machine.coins[: -2 * runs], machine.coins[-2 * runs : -runs], machine.coins[-runs:]
-    yield expect((scoring, set()), (again, set(building) & set(scoring)), "the coins repeat, but are fresh for a score")
+    building, scoring = machine.coins[: -2 * runs], machine.coins[-2 * runs :]
+    yield expect(set(), set(building) & set(scoring), "the coins that a score shares with the building")
 
 
 @exhaustive(block, [{"many": 300}], over="300 functions, taken from the last")

@@ -10,8 +10,7 @@ from lemmata.verification.proofs.vinogradov.implementation import (
     coupled,
     listing,
     others,
-    parts,
     spread,
 )
 
-__all__ = ["budgets", "compiled", "coupled", "listing", "others", "parts", "spread"]
+__all__ = ["budgets", "compiled", "coupled", "listing", "others", "spread"]

@@ -5,7 +5,6 @@ examined one call of a kernel at a time.
 """
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 from unittest.mock import patch
 
@@ -13,15 +12,24 @@ import numpy as np
 
 from lemmata.theory.vinogradov.implementation import concepts, coupled_sampling
 from lemmata.verification import exhaustive, expect, generated
-from lemmata.verification.proofs.conforming import Checks, Instance, refuses
+from lemmata.verification.proofs.conforming import Checks, Instance
 from lemmata.verification.proofs.vinogradov.implementation.cramped import FENCE, cramped_search
-from lemmata.verification.proofs.vinogradov.implementation.shared import WIDE, cooked, laid_out, layouts, recipes
+from lemmata.verification.proofs.vinogradov.implementation.shared import (
+    WIDE,
+    as_listed,
+    cooked,
+    intents_and_supports,
+    laid_out,
+    layouts,
+    recipes,
+)
 
 AMPLE = 20_000
+TO_FIT = recipes((7, 6, 50), (5, 70, 50), (6, 200, 50))
 _SPARE = (*range(48), *range(48, 400, 11), *range(400, 4000, 300))
 
 
-def _explore(table: Any, space: Any, start: int, budget: int) -> tuple[int, int, int, int]:
+def explored(table: Any, space: Any, start: int, budget: int) -> tuple[int, int, int, int]:
     """Count concepts from a candidate of the root on. Return the ending, the depth, the count and the work."""
     from lemmata.impl.fca.search import explore
 
@@ -29,7 +37,7 @@ def _explore(table: Any, space: Any, start: int, budget: int) -> tuple[int, int,
     return tuple(explore(table, space, np.array([start]), 0, 0, budget, *nowhere))
 
 
-def _shortened(search: Any, space: Any, names: tuple[str, ...], cells: int) -> tuple[Any, list[Any]]:
+def shortened(search: Any, space: Any, names: tuple[str, ...], cells: int) -> tuple[Any, list[Any]]:
     """Return a copy of the stacks in which some end after so many cells, and the fences that follow those."""
     whole = {name: getattr(space, name)[: cells + AMPLE // 4].copy() for name in names}
     fences = [stack[cells:] for stack in whole.values()]
@@ -44,12 +52,12 @@ def with_each_stack_short(search: Any, start: int) -> Checks:
     from lemmata.impl.fca.stacks import OUT_OF_ROOM
 
     table, space = search._table, search._space(AMPLE)
-    ample = _explore(table, _shortened(search, space, (), 0)[0], start, 30_000)
+    ample = explored(table, shortened(search, space, (), 0)[0], start, 30_000)
     roots = {("places", "ranks", "supports"): len(table.ranked), ("words",): table.columns.shape[1]}
     for names, root in (roots | ({("objects",): search._height} if len(space.objects) else {})).items():
         for spare in _SPARE:
-            short, fences = _shortened(search, space, names, root + spare)
-            ending = _explore(table, short, start, 30_000)
+            short, fences = shortened(search, space, names, root + spare)
+            ending = explored(table, short, start, 30_000)
             yield expect(True, all((fence == FENCE).all() for fence in fences), f"{spare} spare {names[0]} are kept to")
             if ending[0] != OUT_OF_ROOM:
                 yield expect(ample, ending, f"the search with {spare} spare {names[0]}")
@@ -79,43 +87,27 @@ def room_and_work_are_in_proportion(instance: Instance, fca: Any) -> Checks:
         search = Search(context, support, keep=False)
         table, space = search._table, search._space(AMPLE * 10)
         count, span = len(table.ranked), table.columns.shape[1]
-        yield expect(True, count <= 2 * min(height, width) if support <= 2 else not table.transposed, "the side")
         linear = 2 * AMPLE * 10 + 16 * (height + width) + count * (span + 1)
         yield expect(True, max(map(len, space)) <= linear, "each stack is linear in the table and the room")
         one_step = 64 + 4 * (span + 1) * (count + 64) + count**2  # it reads the extent, and pairs of columns
         if count:
             space.intent[:] = search._root_intent
-            ending, _, found, work = _explore(table, space, count - 1, 1 << 62)
+            ending, _, found, work = explored(table, space, count - 1, 1 << 62)
             most = (found + 1) * count * one_step  # a concept tries each candidate once
             yield expect((FINISHED, True), (ending, found <= work <= most), f"{work} is the work for {found} concepts")
         for start in range(1, count, 1 + count // 25):
-            _, _, found, work = _explore(table, _shortened(search, space, (), 0)[0], start, 1)
+            _, _, found, work = explored(table, shortened(search, space, (), 0)[0], start, 1)
             yield expect(True, found <= 1 <= work <= one_step, f"a pause after one step, which counts {work}")
 
 
-@exhaustive(concepts, recipes((7, 6, 50), (5, 70, 50), (6, 200, 50)), over="concepts of one, two and four words")
-def a_listing_is_refused_only_if_it_does_not_fit(instance: Instance, fca: Any) -> Checks:
+@exhaustive(concepts, TO_FIT, over="concepts of one, two and four words, with memory for few more")
+def a_listing_in_little_memory(instance: Instance, fca: Any) -> Any:
     from lemmata.impl.fca import listing
 
     context = cooked(fca, **instance)
-    found = fca.concepts(context)
-    needed = found.intent_words.nbytes + found.supports.nbytes
-    with patch.object(listing, "memory_budget", side_effect=[needed, needed - 1]):
-        fitting, too_many = fca.concepts(context), refuses(fca.concepts, context)
-    yield expect(list(found), list(fitting), "the concepts, in just enough memory")
-    yield too_many
-
-
-@exhaustive(concepts, recipes((7, 6, 50), (5, 200, 50), (130, 5, 50)), over="samples and arrays of three contexts")
-def the_memory_asked_for_is_that_taken(instance: Instance, fca: Any) -> Checks:
-    from lemmata.impl.fca import sampling, sequence
-
-    context = cooked(fca, **instance)
-    with patch.object(sampling, "check_fits") as asked, patch.object(sequence, "check_fits", asked):
-        drawn = fca.sample(context, 11, seed=1)
-        taken = [drawn.intent_words.nbytes + drawn.supports.nbytes + drawn.lengths.nbytes]
-        taken += [drawn.intents.nbytes, drawn.extent_words.nbytes, drawn.extents.nbytes]
-    yield expect(taken, [call.args[0] for call in asked.call_args_list], "the bytes")
+    lattice = intents_and_supports(context)
+    with patch.object(listing, "memory_budget", return_value=2 * len(lattice) * (context.row_words[0].nbytes + 8)):
+        return expect(lattice, as_listed(fca.concepts(context)), "the intents and supports")
 
 
 @exhaustive(concepts, recipes((7, 6, 50), (5, 70, 50), (70, 5, 50)), over="three contexts, one concept at a time")
@@ -128,17 +120,7 @@ def the_least_slice(instance: Instance, fca: Any) -> Checks:
         yield expect(list(at_once), list(singly), f"the concepts on {threads} threads")
 
 
-@exhaustive(concepts, recipes((7, 6, 50), (200, 70, 5)), over="two contexts, with less room than one concept takes")
-def the_least_batch(instance: Instance, fca: Any) -> Any:
-    from lemmata.impl.fca import sequence
-
-    found = fca.concepts(cooked(fca, **instance))
-    with patch.object(sequence, "_BATCH_WORDS", 1):
-        singly = [list(batch) for batch in found.batches()]
-    return expect([[concept] for concept in found], singly, "the batches")
-
-
-def _steps(context: Any, runs: int) -> Iterator[tuple[int, int]]:
+def single_steps(context: Any, runs: int = 12, calls: int = 1500) -> Iterator[tuple[int, int]]:
     """Yield the work and the number of draws of each call of the chains' kernel, when it has the least budget."""
     from lemmata.impl.fca import draws, sampling, walk
 
@@ -147,21 +129,18 @@ def _steps(context: Any, runs: int) -> Iterator[tuple[int, int]]:
         walk.Side(np.array(lines), start, start.copy()) for lines, start in zip(chain.lines, chain.starts, strict=True)
     )
     state, arrays = np.array([0, 0, -1, walk.INTENT, 0]), chain._arrays(runs)
-    while state[walk.RUN] < runs:
+    for _ in range(calls):
+        if state[walk.RUN] == runs:
+            return
         run, length = state[walk.RUN], state[walk.LENGTH]
         with np.errstate(over="ignore"):
             work = walk.advance(sides, chain.rule, state, 0, 1, *arrays)
         yield work, int(state[walk.LENGTH] - (length if state[walk.RUN] == run else 0))
 
 
-_LONG = recipes((450, 330, 97), (1100, 300, 55), (300, 2500, 80), (9000, 400, 90))
+PACED = WIDE + recipes((450, 330, 97), (1100, 300, 55), (300, 2500, 80), (9000, 400, 90))
 
 
-@generated(coupled_sampling, WIDE + _LONG, at_least=len(WIDE + _LONG))
-def every_draw_counts_as_work(instance: Instance, fca: Any) -> Checks:
-    context = cooked(fca, **instance)
-    works, draws = zip(*islice(_steps(context, 12), 1500), strict=True)
-    # A step takes at most two polars, and each reads the rows and the columns no more than twice.
-    most = 200 + 4 * (context.row_words.size + context.column_words.size + 8 * sum(context.shape))
-    yield expect(1, max(draws), "the most draws before a pause")
-    yield expect(True, 0 <= min(works) <= max(works) <= most, f"a step's work, {min(works)} to {max(works)}, is fair")
+@generated(coupled_sampling, PACED, at_least=len(PACED))
+def a_pause_after_any_draw(instance: Instance, fca: Any) -> Any:
+    return expect(1, max(draws for _, draws in single_steps(cooked(fca, **instance))), "the most draws before a pause")

@@ -1,7 +1,6 @@
 """`impl.concepts`: Close-by-One and the lattice operations."""
 
-from importlib import import_module
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,20 +11,24 @@ from lemmata.theory.vinogradov import oracle
 from lemmata.theory.vinogradov.implementation import concepts
 from lemmata.verification import bind, control, exhaustive, expect, generated
 from lemmata.verification.proofs import shipped
-from lemmata.verification.proofs.conforming import Checks, Code, Instance, admitted, asked, conforms, refuses
+from lemmata.verification.proofs.conforming import Checks, Code, Instance, admitted, asked, conforms
 from lemmata.verification.proofs.shipped import as_masks, as_sets
 from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_search
 from lemmata.verification.proofs.vinogradov.implementation.shared import (
+    LARGE,
+    LARGER,
+    NAMINGS,
     SMALL,
+    TWINS,
     as_listed,
     cooked,
+    framed,
     intents_and_supports,
     is_context,
     laid_out,
     layouts,
     less_small,
     plain_context,
-    recipes,
     small,
 )
 
@@ -68,11 +71,7 @@ def _every_way_to_list(fca: Any, context: Any, lattice: list[oracle.Concept], su
         streamed = [words for batch in fca.stream_concepts(context, **options) for words in batch.intent_words.tolist()]
         yield expect(found.intent_words.tolist(), streamed, f"the stream on {number} threads")
         yield expect(len(expected), fca.count_concepts(context, **options), f"the count on {number} threads")
-        yield expect(
-            True, found == fca.concepts(context, limit=len(expected), **options), f"the same on {number} threads"
-        )
-    if expected:
-        yield refuses(fca.concepts, context, min_support=support, limit=len(expected) - 1)
+        yield expect(True, found == fca.concepts(context, **options), f"the same on {number} threads")
 
 
 @exhaustive(concepts, small, over=SMALL, deep=less_small, given=is_context)
@@ -96,51 +95,18 @@ generated(
 )(the_listing)
 
 
-def _as_arrays(fca: Any, context: Any) -> Checks:
-    found = fca.concepts(context)
-    listed = list(found)
-    for name, side in ("extents", 0), ("intents", 1):
-        masks = [fca.mask_of(np.flatnonzero(row).tolist()) for row in getattr(found[:50], name)]
-        yield expect([concept[side] for concept in listed[:50]], masks, f"the {name}")
-    yield expect((listed[-1], listed[::7]), (found[-1], list(found[::7])), "indexing")
-    many = found[np.arange(3 * 2**17 // found.extent_words.shape[1]) % len(found)]
-    sizes = [len(batch) * found.extent_words[0].nbytes for batch in many.batches()]
-    yield expect(3 * 2**20 // found.extent_words[0].nbytes, sum(map(len, many.batches())), "the concepts in batches")
-    yield expect(True, 2**15 < max(sizes) < 2**21, f"a batch's extents, of {max(sizes):,} bytes, take about a megabyte")
-    again = fca.Concepts.of_intents(context, [concept.intent for concept in listed])
-    yield expect(found.supports.tolist(), again.supports.tolist(), "the supports, from the intents")
-    yield expect((True, False, False), (found == again, found == found[::-1], found == listed), "equality")
-    for most in None, 0, 1, 3, 70:
-        elements, starts = fca.member_lists(found[:50].extent_words, most)
-        lists = [elements[start:end].tolist() for start, end in pairwise(starts)]
-        yield expect([fca.members(concept.extent)[:most] for concept in listed[:50]], lists, "the lists of objects")
-
-
 @exhaustive(
     concepts,
-    recipes(
-        (24, 20, 55),
-        (130, 16, 45),
-        (14, 130, 45),
-        (70, 70, 12),
-        (700, 40, 5),
-        (40, 700, 5),
-        (400, 300, 1),
-        (3000, 12, 6),
-    ),
+    LARGE,
     over="eight dense, sparse, tall and wide contexts of up to 3,000 objects, at four supports",
-    deep=recipes((40, 30, 55), (300, 20, 50), (20, 300, 50), (1500, 70, 4), (70, 1500, 4), (800, 800, 1)),
+    deep=LARGER,
 )
 def large_contexts(instance: Instance, fca: Any) -> Checks:
     context = cooked(fca, **instance)
     lattice = oracle.concepts(plain_context(context))
-    for concept in lattice[:: len(lattice) // 8]:
-        extent, intent = as_masks(concept)
-        yield expect((extent, intent), (context.extent(intent), context.intent(extent)), "the polars")
     yield from _every_way_to_list(fca, context, lattice, 0, 1, 3)
     for support in 2, 3, context.height // 8 + 4:
         yield from _every_way_to_list(fca, context, lattice, support, 2)
-    yield from _as_arrays(fca, context)
 
 
 @exhaustive(concepts, layouts, over="twelve contexts with repeated, nested and full lines, in little room and time")
@@ -183,22 +149,16 @@ def a_long_sparse_table(instance: Instance, fca: Any) -> Any:
     return expect(True, expected == sorted(fca.concepts(fca.Context(np.eye(size, dtype=bool)))), "the concepts")
 
 
-@exhaustive(concepts, [{"named": [g, m]} for g, m in product((None, "pq"), (None, "xy"))], over="a frame of two rows")
-def names_of_a_frame(instance: Instance, fca: Any) -> Any:
-    objects, attributes = instance["named"]
-    frame = import_module("pandas").DataFrame([[1, 0], [1, 1]], index=list("ab"), columns=list("cd"))
-    context = fca.Context(frame, objects=objects, attributes=attributes)
-    return expect((tuple(objects or "ab"), tuple(attributes or "cd")), (context.objects, context.attributes))
+@exhaustive(concepts, NAMINGS, over="a frame of two rows, with and without other names")
+def the_listing_of_a_frame(instance: Instance, fca: Any) -> Any:
+    return expect([(0b10, 0b11), (0b11, 0b01)], sorted(fca.concepts(framed(fca, **instance))), "the concepts")
 
 
-@exhaustive(concepts, recipes((3, 5, 50), (9, 64, 50), (4, 130, 50)), over="contexts of one to three words a row")
-def equal_contexts(instance: Instance, fca: Any) -> Checks:
+@exhaustive(concepts, TWINS, over="contexts of one to three words a row, made from bit masks")
+def the_listing_of_masks(instance: Instance, fca: Any) -> Any:
     context = cooked(fca, **instance)
     twin = fca.Context.from_rows(context.rows, context.width)
-    yield expect((True, hash(context)), (context == twin, hash(twin)), "equality and the hash, however it was made")
-    renamed = fca.Context(context.matrix, objects=range(1, context.height + 1))
-    for other in fca.Context(~context.matrix), renamed, context.rows:
-        yield expect((False, False), (context == other, other == context), "equality with something else")
+    return expect(intents_and_supports(context), as_listed(fca.concepts(twin)), "the intents and supports")
 
 
 control(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count, islice
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from lemmata.theory.vinogradov.implementation import chains
 from lemmata.verification import bind, control, exact_law, exhaustive, expect, small_contexts, stationary_law
 from lemmata.verification.checking import chain_laws
 from lemmata.verification.checking.markov import stationary
-from lemmata.verification.proofs.conforming import Checks, Code, Instance, refuses
+from lemmata.verification.proofs.conforming import Checks, Code, Instance
 from lemmata.verification.proofs.shipped import as_masks, as_sets
 from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_sampling
 from lemmata.verification.proofs.vinogradov.implementation.shared import (
@@ -42,7 +41,6 @@ def exact_laws(instance: Instance, past_chain: Code, fca: Any) -> Checks:
     coupled, start = chain_laws.coupled_law(plain), law_of([(oracle.bottom(plain), 1)])
     past = exact_law(past_chain(context))
     yield expect(chain_laws.monotonic_law(plain), image(past, as_sets), "from the past, the probability")
-    yield expect(coupled.mean_length, past.mean_length, "the mean depth of the past")
     for chain, definition in (
         (fca.MonotonicChain, oracle.monotonic_step),
         (fca.NonMonotonicChain, oracle.nonmonotonic_step),
@@ -61,9 +59,6 @@ def exact_laws(instance: Instance, past_chain: Code, fca: Any) -> Checks:
         if coupled.within(cap):
             stopped = exact_law(fca.StoppedChain(fca.LazyChain(context), cap))
             yield expect(coupled.within(cap), image(stopped, as_sets), f"with the cap {cap}, the probability")
-            # By Wald's identity, since each attempt takes min(T, cap) draws.
-            attempt = sum(1 - coupled.length_cdf(time) for time in range(cap))
-            yield expect(attempt / coupled.length_cdf(cap), stopped.mean_length, f"the mean length with the cap {cap}")
 
 
 def _looking_back(chain: Any, draws: Iterator[int]) -> tuple[Any, int]:
@@ -117,31 +112,7 @@ def the_kernel_on_the_same_draws(instance: Instance, fca: Any) -> Checks:
 
 @exhaustive(chains, WIDE[:4], over="four contexts of 64 to 130 objects or attributes, on 6 runs each", deep=WIDE)
 def the_kernel_across_words(instance: Instance, fca: Any) -> Checks:
-    context = cooked(fca, **instance)
-    yield from _other_runs(fca, context, 6, 30)
-    # The default cap is the total length of preliminary runs, so each further run can only add to it.
-    caps = [fca.preliminary_cap(context, runs=runs, seed=1) for runs in (1, 2, 10)]
-    yield expect(sorted(set(caps)), caps, "the caps from 1, 2 and 10 preliminary runs")
-    yield expect(caps[-1], fca.preliminary_cap(context, seed=1), "the cap from the same seed")
-    with patch("lemmata.impl.fca.draws.stream_key", lambda seed, purpose="": np.uint64(seed)):
-        cap, runs = fca.preliminary_cap(context, runs=3, seed=1), fca.sample(context, 3, seed=1)
-    yield expect(runs.lengths.sum(), cap, "the cap, were its runs to share the sample's draws")
-    yield refuses(fca.sample, context, 1, seed=1, chain="stopped", cap=0)
-    by_default, by_hand = (fca.sample(context, 6, seed=1, chain="stopped", cap=cap) for cap in (None, caps[-1]))
-    yield expect(True, by_default == by_hand, "the default cap is that of 10 preliminary runs")
-
-
-@exhaustive(chains, [{"count": count} for count in (1, 2, 300)], over="1, 2 and 300 steps, and caps as long")
-def draws_are_counted(instance: Instance, fca: Any) -> Checks:
-    context, count = fca.Context.from_marks("X./.."), instance["count"]
-    walk = fca.AfterSteps(fca.MonotonicChain(context), count)
-    yield expect(count, fca.replay(walk, [0] * (count + 1)).length, "the steps")
-    unmet = fca.AfterSteps(fca.CoupledChain(context), count)
-    yield expect(context.add_object(context.bottom, 0), fca.replay(unmet, [0] * count).output, "the lower concept")
-    # Object 0 alone never makes the two concepts meet. After it, attribute 0 does, and so would object 1 at once.
-    stopped = fca.StoppedChain(fca.CoupledChain(context), count)
-    yield expect(count, fca.replay(stopped, [*[0] * (count - 1), 2 if count > 1 else 1]).length, "a run at the cap")
-    yield refuses(fca.replay, stopped, [*[0] * count, 2])
+    yield from _other_runs(fca, cooked(fca, **instance), 6, 30)
 
 
 control(

@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -65,6 +67,12 @@ def laid_out(fca: Any, recipe: Instance, copies: list[int], full: int) -> Any:
     return fca.Context(matrix[np.ix_(rows, columns)])
 
 
+def framed(fca: Any, named: list[str | None]) -> Any:
+    """Return the context of a frame with the labels a, b and c, d, under these names for its objects and attributes."""
+    frame = import_module("pandas").DataFrame([[1, 0], [1, 1]], index=list("ab"), columns=list("cd"))
+    return fca.Context(frame, objects=named[0], attributes=named[1])
+
+
 def plain_context(context: Any) -> oracle.Context:
     return oracle.Context.of((np.flatnonzero(row).tolist() for row in context.matrix), context.width)
 
@@ -98,3 +106,16 @@ WIDE = recipes(
     (12, 700, 70),
     (100, 100, 30),
 )
+LARGE = recipes(
+    (24, 20, 55),
+    (130, 16, 45),
+    (14, 130, 45),
+    (70, 70, 12),
+    (700, 40, 5),
+    (40, 700, 5),
+    (400, 300, 1),
+    (3000, 12, 6),
+)
+LARGER = recipes((40, 30, 55), (300, 20, 50), (20, 300, 50), (1500, 70, 4), (70, 1500, 4), (800, 800, 1))
+TWINS = recipes((3, 5, 50), (9, 64, 50), (4, 130, 50))
+NAMINGS = [{"named": names} for names in product((None, "pq"), (None, "xy"))]

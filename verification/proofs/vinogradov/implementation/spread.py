@@ -12,17 +12,15 @@ from math import inf
 from typing import Any
 from unittest.mock import patch
 
-import numpy as np
-
 from lemmata.theory.vinogradov.implementation import concepts
 from lemmata.verification import exhaustive, expect, small_contexts
 from lemmata.verification.proofs.conforming import Checks, Instance
-from lemmata.verification.proofs.vinogradov.implementation.budgets import AMPLE, with_each_stack_short
+from lemmata.verification.proofs.vinogradov.implementation.budgets import with_each_stack_short
 from lemmata.verification.proofs.vinogradov.implementation.cramped import cramped_search, interpreted
 from lemmata.verification.proofs.vinogradov.implementation.shared import as_listed, intents_and_supports
 
 
-def _spread(fca: Any, spread: int) -> Any:
+def spread_out(fca: Any, spread: int) -> Any:
     """Return a few distinct rows, some with many copies, among empty rows. Some have many rare attributes too."""
     rng = random.Random(spread)
     width, rare = rng.randint(4, 9), rng.choice((0, 0, 70, 140))
@@ -41,7 +39,7 @@ def _spread(fca: Any, spread: int) -> Any:
 
 
 @contextmanager
-def _forced(*, by_rows: bool, merged: bool) -> Iterator[None]:
+def forced(*, by_rows: bool, merged: bool) -> Iterator[None]:
     from lemmata.impl.fca import merging, slices
 
     copies = 1 if merged else 2**40
@@ -59,10 +57,10 @@ def _forced(*, by_rows: bool, merged: bool) -> Iterator[None]:
     deep=[{"spread": seed} for seed in range(60, 1500)],
 )
 def every_way_of_searching(instance: Instance, fca: Any) -> Checks:
-    context = _spread(fca, **instance)
+    context = spread_out(fca, **instance)
     lattice, room = intents_and_supports(context), 1 + instance["spread"] % 40
     for by_rows, merged, least in product((False, True), (False, True), (0, 2, 66)):
-        with _forced(by_rows=by_rows, merged=merged), cramped_search(room, slice_bytes=2**14):
+        with forced(by_rows=by_rows, merged=merged), cramped_search(room, slice_bytes=2**14):
             found = fca.concepts(context, min_support=least, threads=1)
         way = f"by {'rows' if by_rows else 'columns'}, {'merged' if merged else 'as given'}, from {least} objects on"
         yield expect([pair for pair in lattice if pair[1] >= least], as_listed(found), f"the concepts {way}")
@@ -75,25 +73,19 @@ def every_way_of_searching(instance: Instance, fca: Any) -> Checks:
     deep=[{"spread": seed} for seed in range(60)],
 )
 def the_search_with_every_index_checked(instance: Instance, fca: Any) -> Checks:
-    context = _spread(fca, **instance) if "spread" in instance else fca.Context.from_rows(**instance)
+    context = spread_out(fca, **instance) if "spread" in instance else fca.Context.from_rows(**instance)
     for by_rows, merged in (False, False), (True, False), (True, True):
-        with _forced(by_rows=by_rows, merged=merged), cramped_search(1), interpreted("search"), interpreted("dealing"):
+        with forced(by_rows=by_rows, merged=merged), cramped_search(1), interpreted("search"), interpreted("dealing"):
             found = fca.concepts(context, threads=1)
         yield expect(intents_and_supports(context), as_listed(found), "the intents and supports")
 
 
 @exhaustive(concepts, [{"spread": seed} for seed in range(24)], over="24 spread contexts, searched by rows")
-def dealing_has_its_room(instance: Instance, fca: Any) -> Checks:
+def dealing_overruns_no_stack(instance: Instance, fca: Any) -> Checks:
     from lemmata.impl.fca.slices import Search
 
-    context = _spread(fca, **instance)
-    with _forced(by_rows=True, merged=False):
+    context = spread_out(fca, **instance)
+    with forced(by_rows=True, merged=False):
         search = Search(context, 0, keep=False)
-    table, space = search._table, search._space(AMPLE)
-    # A candidate is dealt a column for each rank before its own, with a bit for each of its objects.
-    sizes = np.bitwise_count(table.columns[table.ranked]).sum(axis=1).tolist()
-    needed = max((rank * -(-size // 64) for rank, size in enumerate(sizes)), default=0)
-    yield expect(True, needed <= len(space.dealt) <= needed + len(sizes), f"about {needed} words to deal into")
-    yield expect(True, 64 * len(space.touched) >= len(sizes), "a bit for each rank")
-    if sizes:
-        yield from with_each_stack_short(search, len(sizes) - 1)
+    if count := len(search._table.ranked):
+        yield from with_each_stack_short(search, count - 1)

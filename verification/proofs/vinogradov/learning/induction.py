@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial
 from importlib import import_module
-from itertools import combinations, product, repeat
+from itertools import chain, combinations, product, repeat
 from typing import Any
 from unittest.mock import patch
 
@@ -109,38 +108,26 @@ def which_loops_end(instance: Instance, induce: Code) -> Checks:
             yield refuses(induce, positives, obstacles, 1, min_parents=parents, candidates=twice)
 
 
-@exhaustive(induction, [{"scale": n, "parents": k} for n, k in ((4, 2), (6, 3), (7, 5))], over="three hopeless tasks")
-def the_search_for_a_hypothesis_keeps_to_its_steps(instance: Instance, induce: Code) -> Checks:
-    n, k = instance["scale"], instance["parents"]
-    positives, obstacles = fca.Context(~np.eye(n, dtype=bool)), list(combinations(range(n), n - k))
-    # What k objects share is a counter-example. So each smaller set is visited once, and each larger by one is tried.
-    steps = sum(math.comb(n, size) + math.comb(n, size + 1) for size in range(1, k))
-    hopeless = partial(induce, positives, obstacles, 1, min_parents=k, candidates=[0])
-    module = import_module("lemmata.impl.fca.learning.induction")
-    with patch.object(module, "_SEARCH_STEPS", steps):
-        proved = refuses(induce, *hopeless.args, **hopeless.keywords)
-    with patch.object(module, "_SEARCH_STEPS", steps - 1):
-        given_up = hopeless()
-    yield proved
-    yield expect((1, False), (given_up.draws, given_up.complete), "with a step too few, the draws decide")
+HOPELESS = [{"scale": n, "parents": k} for n, k in ((4, 2), (6, 3), (7, 5))]
 
 
-@exhaustive(
-    induction,
-    [{"attributes": n, "one in": k, "halvings": h} for n in (0, 5, 300) for k in (2, 3, 7, 10) for h in (1, 3, 20)],
-    over="0, 5 and 300 attributes, with four values of epsilon and three of delta",
-)
-def the_size_of_a_sample_is_rounded_up(instance: Instance) -> Any:
-    n, k, halvings = instance["attributes"], instance["one in"], instance["halvings"]
-    above = 2 * (n + 1) + 2 * halvings
-    epsilon = above / (k * above + Fraction(1, 3))  # so that the quotient is a third past a whole number
-    return expect(k * above + 1, fca.sample_size(n, float(epsilon), 2.0**-halvings), "N")
+def hopeless(scale: int, parents: int) -> tuple[Any, list[Any]]:
+    """Return the contranominal scale, and as counter-examples all that so many of its objects share."""
+    return fca.Context(~np.eye(scale, dtype=bool)), list(combinations(range(scale), scale - parents))
 
 
-@exhaustive(induction, [{"wanted": 3}, {"wanted": 1001}], over="3 and 1,001 hypotheses, when every draw is rejected")
-def the_default_budget(instance: Instance, induce: Code) -> Any:
-    found = induce(fca.Context.from_marks("X./.X"), [[]], instance["wanted"], candidates=repeat(0))
-    return expect((max(100_000, 100 * instance["wanted"]), 0), (found.draws, found.accepted), "draws and acceptances")
+@exhaustive(induction, HOPELESS, over="three hopeless tasks")
+def a_hopeless_task_is_refused(instance: Instance, induce: Code) -> Any:
+    with patch("lemmata.impl.fca.learning.induction._SEARCH_STEPS", math.inf):
+        return refuses(induce, *hopeless(**instance), 1, min_parents=instance["parents"], candidates=[0])
+
+
+@exhaustive(induction, [{"wanted": 3}, {"wanted": 1001}], over="3 and 1,001 hypotheses, when the last never comes")
+def a_spent_budget_keeps_what_was_accepted(instance: Instance, induce: Code) -> Any:
+    wanted = instance["wanted"]
+    candidates = chain([0b01] * (wanted - 1), repeat(0))
+    found = induce(fca.Context.from_marks("X./.X"), [[]], wanted, candidates=candidates, max_draws=2 * wanted)
+    return expect(({(0b01, 0b01): wanted - 1}, False), (found.hypotheses, found.complete), "what was accepted")
 
 
 @exhaustive(
@@ -151,9 +138,8 @@ def the_default_budget(instance: Instance, induce: Code) -> Any:
 )
 def the_loop_on_the_same_draws(instance: Instance, induce: Code) -> Checks:
     positives, obstacles = fca.Context.from_rows(instance["rows"], instance["width"]), instance["obstacles"]
-    # By the theorem on sample size, 2(n + 1) - 2 log2(1/4) over 1/8. It is enough to need several batches of draws.
-    count = 16 * positives.width + 48
-    found = induce(positives, obstacles, epsilon=1 / 8, delta=1 / 4, seed=3)
+    count = 16 * positives.width + 48  # enough to need several batches of draws
+    found = induce(positives, obstacles, count, seed=3)
     draws = Counter(fca.sample(positives, found.draws, seed=3))
     accepted = {c: times for c, times in draws.items() if not oracle.has_obstacle(as_sets(c), map(set, obstacles))}
     yield expect(accepted, found.hypotheses, "the hypotheses")
@@ -173,23 +159,37 @@ def prediction(instance: Instance, predict: Code) -> Checks:
     yield conforms("predict", instance, predict(map(fca.mask_of, hypotheses), fca.mask_of(row)))
 
 
-@exhaustive(induction, range(1, 9), over="every row of up to 8 attributes, against hypotheses of two classes")
-def the_compiled_vote(width: int) -> Checks:
-    voting = import_module("lemmata.impl.fca.learning.voting")
+def ballots(width: int) -> Iterator[tuple[list[frozenset[int]], list[Any], bool, list[list[list[int]]]]]:
+    """Yield all rows, some hypotheses, whether the nearest may vote, and the places of the voters by row and class."""
     rows = [frozenset(fca.members(row)) for row in range(1 << width)]
     for fragments, nearest in product((rows[:0:-5], rows[::-29][:3]), (False, True)):
         hypotheses = [fca.Hypothesis(at % 2, tuple(row), 1, (at + 1) / 2) for at, row in enumerate(fragments)]
-        tally = voting.Jury(hypotheses, 2).tally(fca.Context.from_rows(rows, width), nearest=nearest)
-        with interpreted("learning.voting"):
-            plainly = voting.Jury(hypotheses, 2).tally(fca.Context.from_rows(rows, width), nearest=nearest)
-        yield expect(tally.votes.tolist(), plainly.votes.tolist(), "the votes with every index checked")
-        yield expect([oracle.predict(fragments, row) for row in rows], tally.met.tolist(), "the rows that meet one")
-        for row, votes, first in zip(rows, tally.votes.tolist(), tally.first.tolist(), strict=True):
+        voters = []
+        for row in rows:
             lacking = [len(fragment - row) for fragment in fragments]
             allowed = min(*lacking, 3 if nearest and row else 0)
-            voters = [[at for at in range(label, len(lacking), 2) if lacking[at] == allowed] for label in (0, 1)]
-            yield expect([sum(hypotheses[at].weight for at in own) for own in voters], votes, f"the votes on {row}")
-            yield expect([min(own, default=-1) for own in voters], first, f"the first voters on {row}")
+            voters.append([[at for at in range(label, len(lacking), 2) if lacking[at] == allowed] for label in (0, 1)])
+        yield rows, hypotheses, nearest, voters
+
+
+def tallied(rows: list[frozenset[int]], width: int, hypotheses: list[Any], nearest: bool) -> Any:
+    jury = import_module("lemmata.impl.fca.learning.voting").Jury(hypotheses, 2)
+    return jury.tally(fca.Context.from_rows(rows, width), nearest=nearest)
+
+
+@exhaustive(induction, range(1, 9), over="every row of up to 8 attributes, against hypotheses of two classes")
+def the_compiled_vote(width: int) -> Checks:
+    for rows, hypotheses, nearest, voters in ballots(width):
+        tally, fragments = (
+            tallied(rows, width, hypotheses, nearest),
+            [frozenset(fragment) for _, fragment, *_ in hypotheses],
+        )
+        with interpreted("learning.voting"):
+            plainly = tallied(rows, width, hypotheses, nearest)
+        yield expect(tally.votes.tolist(), plainly.votes.tolist(), "the votes with every index checked")
+        yield expect([oracle.predict(fragments, row) for row in rows], tally.met.tolist(), "the rows that meet one")
+        votes = [[sum(hypotheses[at].weight for at in own) for own in classes] for classes in voters]
+        yield expect(votes, tally.votes.tolist(), "the votes on each row")
 
 
 control(
@@ -201,4 +201,5 @@ control(
     induction,
     "every hypothesis must lie inside the row",
     predict=lambda hypotheses, row: all(fca.predict([hypothesis], row) for hypothesis in hypotheses),
+    witness={"hypotheses": [[0], [1]], "row": [0]},
 )
