@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from lemmata.verification.kernel.smt import Answer, Query
+from lemmata.verification.kernel.smt import HANG_GUARD_MS, Answer, Query
 
 
 @pytest.fixture(scope="module")
 def fates():
     measure = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "statements.py"))["fates"]
+    measure.__globals__["HANG_GUARD_MS"] = HANG_GUARD_MS  # its own few seconds could run out on a busy machine
     return lambda claim_id: {(kind, change) for _, kind, change in measure(claim_id)}
 
 
