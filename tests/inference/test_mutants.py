@@ -9,9 +9,11 @@ import pytest
 from lemmata.impl import inference
 from lemmata.theory import Verdict
 from lemmata.theory.podnieks.effective import block_effective, computable_bf, diagonal
+from lemmata.theory.podnieks.library import clock
 from lemmata.verification.checking.evidence import Trial, dossier
 
 import_module("lemmata.verification.proofs.podnieks.effective")
+import_module("lemmata.verification.proofs.podnieks.library")
 
 MUTANTS = [
     (computable_bf, "computable", "scale <= digits * (level + 1)", "scale <= digits * (level + 2)"),
@@ -31,7 +33,7 @@ MUTANTS = [
         "(view.position, index) in self._recorded",
         "any(index == x for _, x in self._recorded)",
     ),
-    (block_effective, "clocked", "left - cost, (now", "left, (now"),
+    (clock, "clocked", "left - cost, (now", "left, (now"),
     (block_effective, "clocked", "+= mass * unanswered", "+= mass"),
     (block_effective, "clocked", "self._run(self.written - 1)", "self._run(2)"),
     (diagonal, "diagonal", "// 2 + level", "// 2 + strategy"),
