@@ -29,7 +29,7 @@ bind(rounding, inference=inference)
 
 def _listed(inference: Any, numbering: Any, prior: Any, values: Any, chances: Any, changes: Any) -> Checks:
     rounded = inference.rounded_bf_chances(numbering, values, prior=prior)
-    yield expect(list(map(float, chances)), rounded, "P_m, rounded")
+    yield expect([float(chance).hex() for chance in chances], [near.hex() for near in rounded], "P_m, to the last bit")
     terms = len(inference.enclose_change_law(rounded).chances)
     yield expect(True, terms <= min(1 + sum(map(bool, chances)), 50 + 2 * sum(chances)), f"{terms} terms are few")
     yield expect(True, sum(changes[terms:]) < 1e-20, "the law is listed as far as it has weight")
