@@ -1,12 +1,16 @@
 """Randomness as an argument, so that a caller can replay every choice and read off a sampler's exact law."""
 
 import random
+import sys
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+from lemmata.impl.errors import InputError
 from lemmata.impl.weights import Weight, choice_weights
+
+Result = TypeVar("Result")
 
 
 class Chance(Protocol):
@@ -35,3 +39,27 @@ class SeededChance:
     def weighted(self, weights: Sequence[Weight]) -> int:
         ends = list(accumulate(choice_weights(weights)))
         return bisect_right(ends, self.uniform(ends[-1]))
+
+
+def checked_exact(owner: object, work: Callable[[], Result]) -> Result:
+    """Do a part of an exact law, and refuse it if the `owner`'s code draws from Python's or numpy's global generator.
+
+    Another thread may have drawn meanwhile, so the work is refused only if that happens every time.
+    """
+    if type(owner).__module__.startswith("lemmata."):
+        return work()
+    for _ in range(3):
+        before, result = _global_generators(), work()
+        if _global_generators() == before:
+            return result
+    raise InputError(
+        "this code draws from `random` or `numpy.random`, so its exact law cannot be found. "
+        "Take all its randomness from its `chance`, or return each outcome with its probability."
+    )
+
+
+def _global_generators() -> tuple[object, ...]:
+    if (numpy := sys.modules.get("numpy.random")) is None:
+        return (random.getstate(),)
+    _, words, *position = numpy.get_state()
+    return random.getstate(), words.tobytes(), *position

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
-from lemmata.theory.scope import Scope, Snapshot
+from lemmata.theory.scope import Scope
 
 
 class Verdict(StrEnum):
@@ -60,6 +60,11 @@ class Origin(NamedTuple):
     file: str
     line: int
 
+    @property
+    def is_ours(self) -> bool:
+        """Say whether that is in lemmata itself, and not in a user's code."""
+        return self.module.startswith("lemmata.")
+
 
 @dataclass(frozen=True, eq=False)
 class Claim:
@@ -86,7 +91,7 @@ class Claim:
     holds: Callable[..., bool] | None = None
     within: str = ""
     origin: Origin = field(init=False, repr=False)
-    as_stated: Snapshot = field(init=False, repr=False)
+    as_stated: Scope = field(init=False, repr=False)
     scope_of_holds: Scope = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -100,13 +105,15 @@ class Claim:
             raise ValueError(f"{self.id}: write the source as Source(work, place), with lemmata.theory.Source")
         if not isinstance(self.says, str):
             raise ValueError(f"{self.id}: says= paraphrases the source, and must be one string")
+        if callable(self.given) and not self.is_formal:
+            raise ValueError(f"{self.id}: a claim in words has no hypotheses to run: pass given= to its evidence")
         if not callable(self.given):
             listed = self.given if isinstance(self.given, list | tuple) else [self.given]
             object.__setattr__(self, "given", tuple(listed))
         caller = sys._getframe(2)  # past the __init__ that dataclass writes
         origin = Origin(caller.f_globals.get("__name__", ""), caller.f_code.co_filename, caller.f_lineno)
         object.__setattr__(self, "origin", origin)
-        object.__setattr__(self, "as_stated", Snapshot(self.statement, self.given))
+        object.__setattr__(self, "as_stated", Scope(self.statement, self.given))
         object.__setattr__(self, "scope_of_holds", Scope(self.holds))
         for collection in _collections:
             collection.append(self)

@@ -4,21 +4,25 @@ Python looks such a name up only when the function is called. So every `lambda: 
 speak of the last c, and a lemma about x would change when a later line declares x anew.
 """
 
+import builtins
 import dis
+import gc
 import inspect
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from copy import copy
 from dataclasses import dataclass
-from functools import partial
-from types import CellType, CodeType, FunctionType, GeneratorType, MethodType
+from types import CellType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
+
+_UNSET = object()
+_MOST_PARTS = 1000  # of one collection, and of all library objects together: past that, they are taken for plain data
+_CLOSED = ("lemmata", "sympy", "z3")  # their objects hold nothing of the user's that a call would reach
 
 
 @dataclass(frozen=True)
 class _Name:
-    """A variable of a module or of an enclosing function. One that is unset reads as None."""
+    """A variable of a module or of an enclosing function."""
 
     name: str
     home: dict[str, Any] | CellType
@@ -26,81 +30,97 @@ class _Name:
     def read(self) -> Any:
         with suppress(KeyError, ValueError):
             return self.home[self.name] if isinstance(self.home, dict) else self.home.cell_contents
-        return None
+        return _UNSET
 
     def write(self, value: Any) -> None:
-        if isinstance(self.home, dict):
-            self.home[self.name] = value
-        else:
+        if isinstance(self.home, CellType):
             self.home.cell_contents = value
+        elif value is _UNSET:
+            del self.home[self.name]
+        else:
+            self.home[self.name] = value
 
 
 class Scope:
-    """The outer names that some functions read, also through other functions of the files that are running.
-
-    Left out are names that are unset or None, which a later line may fill, and those that the functions set themselves.
-    """
+    """The outer names that some functions read, also through other functions and objects of the running files."""
 
     def __init__(self, *functions: Any) -> None:
-        running = {id(frame.f_globals) for frame, _ in traceback.walk_stack(inspect.currentframe())}
-        self._values: list[tuple[_Name, Any]] = []
-        waiting, seen, own = list(functions), set(), set()
-        while waiting:
-            if id(function := waiting.pop()) in seen:
-                continue
-            seen.add(id(function))
-            waiting += _wrapped(function)
-            for name, is_set in _outer_names(function, running):
-                if is_set:
-                    own.add(name.name)
-                elif (value := name.read()) is not None:
-                    self._values.append((name, value))
-                    waiting.append(value)
-        self._values = [(name, value) for name, value in self._values if name.name not in own]
+        modules = (frame.f_globals for frame, _ in traceback.walk_stack(inspect.currentframe()))
+        self._modules = {id(module): module for module in modules}
+        self._own: set[str] = set()
+        self._values = list(self._reached(functions))
+        # What is defined further down may read any name of its file.
+        homes = (name.home for name, value in self._values if value is _UNSET)
+        self._earlier = {id(home): dict(home) for home in homes if isinstance(home, dict)}
 
     def rebound(self) -> str | None:
-        """Return a name that now stands for something else, if there is one."""
-        return next((name.name for name, value in self._values if not _same(value, name.read())), None)
+        """Return a name that now stands for something else, unless it is one that some function keeps up."""
+        changed = [name for name, value in self._read() if not _same(value, name.read())]
+        for module in {id(name.home): name.home for name in changed if isinstance(name.home, dict)}.values():
+            list(self._reached(list(module.values())))  # to learn which names its functions set
+        return next((name.name for name in changed if name.name not in self._own), None)
 
-
-class Snapshot(Scope):
-    """A scope that can be brought back, with lists, sets and dictionaries as they were."""
-
-    def __init__(self, *functions: Any) -> None:
-        super().__init__(*functions)
-        self._values = [(name, copy(was) if isinstance(was, list | set | dict) else was) for name, was in self._values]
+    def matches(self, other: "Scope") -> bool:
+        """Say whether both read the very same things."""
+        return [id(value) for _, value in self._read()] == [id(value) for _, value in other._read()]
 
     @contextmanager
     def restored(self) -> Iterator[None]:
+        """Give the names their old values for a while."""
         with ExitStack() as stack:
-            for name, value in self._values:
-                stack.callback(name.write, name.read())
-                name.write(value)
+            for name, value in self._read():
+                if name.name not in self._own and (now := name.read()) is not value:
+                    stack.callback(name.write, now)
+                    name.write(value)
             yield
 
+    def _read(self) -> list[tuple[_Name, Any]]:
+        later = self._reached([name.read() for name, value in self._values if value is _UNSET])
+        kept = [(name, self._earlier.get(id(name.home), {}).get(name.name, _UNSET)) for name, _ in later]
+        return [(name, value) for name, value in self._values + kept if value is not _UNSET]
 
-def _wrapped(function: Any) -> list[Any]:
-    if isinstance(function, partial):
-        return [function.func]
-    if isinstance(function, MethodType):
-        return [function.__func__]
-    return [inspect.getattr_static(function, "__wrapped__", None)] if callable(function) else []
+    def _reached(self, starts: Iterable[Any]) -> Iterator[tuple[_Name, Any]]:
+        waiting, seen, budget = list(starts), {}, _MOST_PARTS
+        for thing in waiting:  # the list grows
+            if id(thing) in seen or not gc.is_tracked(thing):
+                continue
+            seen[id(thing)] = thing
+            if isinstance(thing, FunctionType) and self._is_users(thing.__globals__):
+                waiting += [thing.__defaults__, thing.__kwdefaults__]
+                for name, is_set in _outer_names(thing):
+                    if is_set:
+                        self._own.add(name.name)
+                    else:
+                        waiting.append(name.read())
+                        yield name, waiting[-1]
+            elif (budget := budget - 1) > 0:
+                waiting += self._parts(thing)
+
+    def _is_users(self, module: dict[str, Any]) -> bool:
+        return id(module) in self._modules and not module.get("__name__", "").startswith("lemmata.")
+
+    def _parts(self, thing: Any) -> list[Any]:
+        kind = thing if isinstance(thing, type | FunctionType) else type(thing)
+        module = str(kind.__module__)
+        if module.partition(".")[0] in _CLOSED or isinstance(thing, ModuleType | FrameType):
+            return []
+        if isinstance(thing, FunctionType):  # such as a decorator's wrapper
+            return list(thing.__closure__ or ())
+        if isinstance(thing, type):
+            is_users = any(module == running.get("__name__") for running in self._modules.values())
+            return [*vars(thing).values(), *thing.__bases__] if is_users else []
+        if id(thing) in self._modules or (isinstance(thing, list | tuple | dict | set) and len(thing) > _MOST_PARTS):
+            return []
+        return gc.get_referents(thing)
 
 
-def _outer_names(function: Any, running: set[int]) -> Iterator[tuple[_Name, bool]]:
-    """Yield each use of an outer name, and whether it sets the name."""
-    if isinstance(function, FunctionType):
-        code, module = function.__code__, function.__globals__
-        cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
-    elif isinstance(function, GeneratorType) and function.gi_frame:
-        code, module, cells = function.gi_code, function.gi_frame.f_globals, {}
-    else:
-        return
-    if id(module) not in running or module.get("__name__", "").startswith("lemmata."):
-        return
-    for step in _instructions(code):
+def _outer_names(function: FunctionType) -> Iterator[tuple[_Name, bool]]:
+    """Yield each use of an outer name that is not built in, and whether it sets the name."""
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    for step in _instructions(function.__code__):
         if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"):
-            yield _Name(step.argval, module), step.opname == "STORE_GLOBAL"
+            if step.argval in function.__globals__ or step.argval not in vars(builtins):
+                yield _Name(step.argval, function.__globals__), step.opname == "STORE_GLOBAL"
         elif step.opname in ("LOAD_DEREF", "STORE_DEREF") and step.argval in cells:
             yield _Name(step.argval, cells[step.argval]), step.opname == "STORE_DEREF"
 
@@ -113,6 +133,10 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
 
 
 def _same(old: Any, new: Any) -> bool:
-    with suppress(Exception):  # arrays, and terms of two sorts, have no answer
-        return old is new or (type(old) is type(new) and bool(old == new))
+    """Say whether a name was merely declared again alike, or given a decorator such as `cache`."""
+    if old is new or (callable(old) and inspect.getattr_static(new, "__wrapped__", None) is old):
+        return True
+    with suppress(Exception):  # terms of two sorts, and arrays of two shapes, have no answer
+        equal: Any = type(old) is type(new) and old == new
+        return bool(equal.all() if hasattr(equal, "all") else equal)
     return False

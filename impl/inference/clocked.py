@@ -19,6 +19,7 @@ from heapq import nlargest
 
 from flint import fmpq  # several times as fast as Fraction
 
+from lemmata.impl.chance import checked_exact
 from lemmata.impl.inference.block import SLACK, Construction, Host
 from lemmata.impl.inference.fuel import answers
 from lemmata.impl.inference.machine import Machine, as_machine
@@ -94,7 +95,7 @@ class _Step:
     """The machine's answers at one position, with the tries that come to nothing summed out."""
 
     def __init__(self, machine: Machine, view: View, fuel: int) -> None:
-        self._one_try = cache(lambda state: answers(machine, state, view, fuel))
+        self._one_try = cache(lambda state: checked_exact(machine, lambda: answers(machine, state, view, fuel)))
         self._within: dict[State | None, list[dict[tuple[State, int], fmpq]]] = defaultdict(list)
 
     def within(self, state: State | None, fuel: int) -> dict[tuple[State, int], fmpq]:

@@ -78,7 +78,11 @@ def _by_position(columns: list[int], titles: Sequence[str]) -> list[int]:
     positions = {column: int(head[2]) for column, head in heads.items() if head}
     forms = {(head[1], head[3]) for head in heads.values() if head}
     # A number after a minus may count down to the present, as in t-2, t-1.
-    alike = len(positions) == len(columns) and len(forms) == 1 and not forms.pop()[0].endswith("-")
+    alike = (
+        len(positions) == len(columns)
+        and len(forms) == 1
+        and not forms.pop()[0].rstrip().endswith(("-", "\N{MINUS SIGN}"))
+    )
     return sorted(columns, key=positions.__getitem__) if alike else columns
 
 

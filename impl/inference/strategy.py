@@ -14,6 +14,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
+from lemmata.impl.chance import checked_exact
 from lemmata.impl.errors import InputError
 from lemmata.impl.inference.numbering import Numbering, View
 from lemmata.impl.weights import Weight, choice_weights, whole_proportions
@@ -74,7 +75,7 @@ def check_strategy(strategy: object) -> None:
 
 def checked_transitions(strategy: Strategy, state: State | None, view: View) -> Transitions:
     """Ask a strategy for its next step, and refuse an answer that is not an exact law on states."""
-    law = strategy.transitions(state, view)
+    law = checked_exact(strategy, lambda: strategy.transitions(state, view))
     if not isinstance(law, Mapping) or not all(isinstance(following, State) for following in law):
         fault = "must return a dict from State to probability"
     elif not all(isinstance(following.hypothesis, int | None) for following in law):

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -33,8 +34,9 @@ def is_running(pid):
         os.kill(pid, 0)
     except ProcessLookupError:
         return False
-    status = Path(f"/proc/{pid}/stat")
-    return not (status.exists() and ") Z " in status.read_text())
+    with suppress(FileNotFoundError, ProcessLookupError):  # there is no /proc, or the process has gone just now
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    return True
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,7 @@ def test_an_adapter_that_misbehaves_gets_a_finding_and_its_other_functions_are_s
 ):
     code = f"def encode(i, j, s):\n  if (i, j, s) == (0, 1, 1):\n    {body}\n  return right.encode(i, j, s)"
     code += "\npredict = right.predict"
-    report = audit_implementation(adapter(code), timeout=2 if kind == "hang" else 600)
+    report = audit_implementation(adapter(code), timeout=5 if kind == "hang" else 600)
     (finding,) = report.findings
     assert (finding.kind, finding.instance) == (kind, {"i": 0, "j": 1, "s": 1})
     assert words in finding.observed
@@ -109,7 +111,7 @@ def test_a_rare_crash_of_a_sampler_is_repeated_by_its_snippet(adapter, paste):
     ],
 )
 def test_a_program_that_breaks_the_protocol_gets_a_finding(lines, kind, words):
-    report = audit_implementation(command=program(HELLO, *lines), timeout=2 if words == "banana" else 600)
+    report = audit_implementation(command=program(HELLO, *lines), timeout=5 if words == "banana" else 600)
     assert report.findings[0].kind == kind
     assert words in str(report)
     assert "\x1b" not in str(report)

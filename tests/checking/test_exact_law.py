@@ -3,10 +3,12 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from fractions import Fraction as F
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from lemmata.impl import inference
 from lemmata.impl.errors import InputError
 from lemmata.impl.fca import Context, CoupledChain, MonotonicChain
 from lemmata.impl.inference import BF, Comb, Learner
@@ -112,6 +114,24 @@ def test_an_unbounded_loop_is_sent_to_the_chain_protocol():
 def test_a_choice_among_too_many_is_refused_at_once():
     with pytest.raises(TooLarge):
         exact_law(lambda chance: chance.uniform(2**64))
+
+
+@pytest.mark.parametrize("pick", [random.choice, lambda options: int(np.random.choice(options))])
+def test_a_strategy_that_draws_for_itself_gets_no_exact_law_and_no_certificate(pick):
+    law = SimpleNamespace(transitions=lambda state, view: {inference.State(pick([0, 1, 2])): 1})
+    machine = SimpleNamespace(guess=lambda state, view, chance: inference.State(pick([0, 1, 2])))
+    for attempt in (
+        lambda: exact_law(law, inference.Comb(3), [0, 0]),
+        lambda: inference.build_block(law, 3, 1),
+        lambda: inference.ClockedBlock(machine, 3, 1).finish(),
+    ):
+        with pytest.raises(InputError, match="all its randomness"):
+            attempt()
+
+
+def test_a_draw_that_comes_once_from_elsewhere_is_not_held_against_a_sampler():
+    elsewhere = [random.random]
+    assert exact_law(lambda chance: bool(elsewhere and elsewhere.pop()() < 0)) == {False: 1}
 
 
 def test_a_sampler_with_randomness_of_its_own_gets_no_exact_law():

@@ -8,6 +8,10 @@ from lemmata.verification import check
 
 WORDS = """
 from lemmata.verification import bind, exhaustive, generated, statistical
+from functools import partial
+from hypothesis.strategies import integers
+class Bound:
+    def holds(self, n): return n * n + 1 >= c * n
 def words(c, **more): return Claim(f"mine.c{c}", "", "n^2 + 1 >= cn", expect="sampled", **more)
 """
 
@@ -23,7 +27,8 @@ def verdicts(*selectors):
         '[Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= c * x) for c in (3, 2)]',
         'for c in 1, 2: Claim(f"mine.{c}", "", x >= 2, given=lambda: [x >= c])',
         'def right(): return c * x\nfor c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= right())',
-        'parts = []\nfor c in 1, 2: parts.append(x**2); Claim(f"mine.{c}", "", lambda: sp.Add(*parts) >= 2 * x**2)',
+        'for c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= right())\ndef right(): return c * x',
+        'for c in None, 1: Claim(f"mine.{c or 0}", "", x >= 0, given=lambda: [] if c is None else [x >= c])',
         'Claim("mine.1", "", lambda: sp.Eq(sp.sqrt(x**2), x))\nx = sp.Symbol("x", positive=True)\n'
         'Claim("mine.2", "", lambda: sp.Eq(sp.sqrt(x**2), x))',
     ],
@@ -39,8 +44,23 @@ def test_so_does_one_that_is_made_outside_a_file_of_claims_and_its_names_are_lef
     assert (verdicts(claims[0]), c) == (["refuted"], 2)
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        'for c, it in {c: lambda: x**2 >= c for c in (1, 0)}.items(): Claim(f"mine.{c}", "", it)',
+        'parts = []\nfor c in 1, 2: parts.append(x**2); Claim(f"mine.{c}", "", lambda: sp.Add(*parts) >= 2 * x**2)',
+    ],
+)
+def test_two_lambdas_that_have_lost_what_told_them_apart_are_errors(written, source):
+    assert verdicts(written(source)) == ["error", "error"]
+
+
+def test_two_rounds_of_a_loop_may_well_give_one_statement(written):
+    assert verdicts(written('for c in 1, -1: Claim(f"mine.{c}", "", lambda: x**2 + c * c > 0)')) == ["proved"] * 2
+
+
 def test_a_statement_may_use_what_is_defined_further_down(written):
-    source = 'c = None\nClaim("mine.it", "", lambda: left() >= c * x)\nc = 2\ndef left(): return x**2 + 1'
+    source = 'Claim("mine.it", "", lambda: left() >= c * x)\nc = 2\ndef left(): return x**2 + 1'
     assert verdicts(written(source)) == ["proved"]
 
 
@@ -52,6 +72,11 @@ def test_a_statement_may_use_what_is_defined_further_down(written):
         "generated(words(c), range(40), given=lambda n: n >= 8 - 2 * c)(lambda n: n > 3)",
         "generated(words(c), lambda: range(3 - c, -30, -1))(lambda n: n < 5)",
         "generated(words(c), (n - c for n in range(30)))(lambda n: n > -3)",
+        "f = lambda n: c * n; generated(words(c), range(30))(lambda n, f=f: n * n + 1 >= f(n))",
+        "generated(words(c), range(30))(lambda n: n * n + 1 >= later(n))\ndef later(n): return c * n",
+        "generated(words(c), filter(lambda n: n >= 8 - 2 * c, range(40)))(lambda n: n > 3)",
+        "generated(words(c), integers(2, 999).map(lambda n: n - c))(lambda n: n >= 0)",
+        "generated(words(c), range(30))(partial(Bound().holds))",
         "it = words(c); bind(it, f=lambda n: c * n); generated(it, range(30))(lambda n, f: n * n + 1 >= f(n))",
         "statistical(words(c), [0], law=lambda _: HALVES if c else {})(lambda _, rng: rng.randrange(2))",
     ],
@@ -74,5 +99,19 @@ def test(n):
     calls += 1
     return known.setdefault(n, bool((x**2 + 1 >= 2 * x).subs(x, n))) and X is not None
 x, X = sp.Symbol("x", real=True), z3.Int("X")
+"""
+    assert verdicts(written(WORDS + source)) == ["sampled", "sampled"]
+
+
+def test_a_count_that_a_subject_keeps_does_not_spoil_the_claims_that_run_later(written):
+    source = """
+calls = 0
+def counted(n):
+    global calls
+    calls += 1
+for c in 1, 2:
+    it = words(c)
+    bind(it, f=counted)
+    generated(it, range(30))(lambda n, f: calls + 1 == (f(n) or calls))
 """
     assert verdicts(written(WORDS + source)) == ["sampled", "sampled"]

@@ -102,13 +102,17 @@ class Control:
 
 @dataclass
 class Dossier:
-    """All that is attached to one claim. `scopes` holds the outer names of the functions among it."""
+    """All that is attached to one claim.
+
+    `scopes` holds the outer names of the functions among it, and `unchecked` the subjects bound since its last check.
+    """
 
     evidence: list[Evidence] = field(default_factory=list)
     subjects: dict[str, Any] = field(default_factory=dict)
     controls: list[Control] = field(default_factory=list)
     example: Any = None
     scopes: list[Scope] = field(default_factory=list)
+    unchecked: set[str] = field(default_factory=set)
 
 
 _dossiers: defaultdict[Claim, Dossier] = defaultdict(Dossier)
@@ -128,8 +132,13 @@ def attach(claim: Claim, evidence: Evidence) -> None:
 
 def bind(claim: Claim, /, **subjects: Any) -> None:
     """Supply the code or definitions that the claim's statement and evidence take as parameters."""
-    dossier(claim).subjects.update(subjects)
-    dossier(claim).scopes.append(Scope(*subjects.values()))
+    attached = dossier(claim)
+    for name in sorted(attached.unchecked & subjects.keys()):
+        if attached.subjects[name] is not subjects[name]:
+            raise ValueError(f"{claim.id}: {name} is bound already, and would go unchecked. Make a claim for each")
+    attached.subjects.update(subjects)
+    attached.unchecked.update(subjects)
+    attached.scopes.append(Scope(*subjects.values()))
 
 
 def example(claim: Claim, /, **values: Any) -> None:

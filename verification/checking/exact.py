@@ -8,10 +8,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from lemmata.impl import inference
-from lemmata.impl.chance import Chance
+from lemmata.impl.chance import Chance, checked_exact
 from lemmata.impl.errors import InputError
 from lemmata.theory.laws import image
 from lemmata.theory.podnieks.oracle import change_events
@@ -61,8 +62,7 @@ def exact_law(
         raise InputError("only a strategy, which has a method `transitions`, takes a numbering, values and of=.")
     if callable(subject):
         return sampler_law(subject)
-    step = _moves(subject)
-    return absorb({subject.start(): 1}, step, subject.output)
+    return checked_exact(subject, partial(_chain_law, subject))
 
 
 def stationary_law(chain: "Chain") -> dict[Any, Fraction]:
@@ -74,6 +74,11 @@ def stationary_law(chain: "Chain") -> dict[Any, Fraction]:
     """
     step = _moves(chain)
     return image(stationary({chain.start(): 1}, step), chain.output)
+
+
+def _chain_law(chain: "Chain") -> ChainLaw:
+    step = _moves(chain)
+    return absorb({chain.start(): 1}, step, chain.output)
 
 
 def _strategy_law(

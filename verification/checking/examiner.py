@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from lemmata.impl.errors import InputError
-from lemmata.theory import Axiom, Claim, Verdict
+from lemmata.theory import Axiom, Verdict
 from lemmata.verification.checking.evidence import DEFAULT_SEED, Outcome, Trial, dossier
 from lemmata.verification.checking.formal import statement_of
 from lemmata.verification.checking.guard import guarded
 from lemmata.verification.checking.ledger import Ledger, load_evidence
+from lemmata.verification.checking.rebinding import refuse_rebound_names, refuse_twins
 from lemmata.verification.checking.refuting import refutation, run_control
 from lemmata.verification.checking.unaided import examine_statement, find_proof
 from lemmata.verification.checking.wording import wording
@@ -51,15 +51,19 @@ def examine(ledger: Ledger, claim_id: str, settings: Settings) -> Examination:
     def record(kind: str, name: str, run: Callable[[], Outcome]) -> Outcome:
         outcome = guarded(run, deep=settings.deep)
         if stray := next((used for used in outcome.uses if ledger.claims.get(used.id) is not used), None):
-            outcome = Outcome(Verdict.ERROR, f"it cites a claim {stray.id} that is not the one checked under that id")
+            outcome = Outcome(
+                Verdict.ERROR, f"it cites {stray.id}: pass that claim to `check` too, and no other of its id"
+            )
         result.evidence.append({"kind": kind, "name": name, **_plain(outcome, settings)})
         return outcome
 
     def prepare() -> Outcome:
         load_evidence(claim)
-        _refuse_rebound_names(claim)
+        dossier(claim).unchecked.clear()
+        refuse_rebound_names(claim)
         if claim.is_formal:
             result.wording = wording(claim, statement_of(claim, dossier(claim).subjects))
+            refuse_twins(claim, ledger.own)
         return Outcome(Verdict.PROVED, "")
 
     with redirect_stdout(sys.stderr):
@@ -73,16 +77,6 @@ def examine(ledger: Ledger, claim_id: str, settings: Settings) -> Examination:
                 result.controls = [run_control(trial, control) for control in dossier(claim).controls]
     result.seconds = round(time.perf_counter() - started, 3)
     return result
-
-
-def _refuse_rebound_names(claim: Claim) -> None:
-    """Either value may be the one that was meant, and with the wrong one the claim would be checked in name only."""
-    for scope in claim.scope_of_holds, *dossier(claim).scopes:
-        if name := scope.rebound():
-            raise InputError(
-                f"a function of this claim reads {name}, which a later line or round of a loop has changed: "
-                f"give it the parameter {name}={name}, or use another name there"
-            )
 
 
 def _run_evidence(

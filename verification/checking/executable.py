@@ -12,7 +12,6 @@ decides the claim's own statement. Stacked decorators share one test. See `judgi
 'all 100 instances: n < 100'
 """
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,8 +22,24 @@ from lemmata.impl.errors import InputError
 from lemmata.theory import Claim, Verdict
 from lemmata.theory.scope import Scope
 from lemmata.verification.checking.evidence import Outcome, Trial, Witness, attach, dossier
-from lemmata.verification.checking.instances import Undecided, canonical, keyed_seed, resembles, sketch
-from lemmata.verification.checking.judging import NO_REFUSAL, Test, judge, statement_test, with_subjects
+from lemmata.verification.checking.instances import (
+    Undecided,
+    canonical,
+    check_keys,
+    copied,
+    keyed_seed,
+    resembles,
+    sketch,
+)
+from lemmata.verification.checking.judging import (
+    NO_REFUSAL,
+    Test,
+    breaks_a_hypothesis,
+    judge,
+    statement_test,
+    with_subjects,
+)
+from lemmata.verification.checking.slips import refuse_comparison_with_a_tuple
 from lemmata.verification.checking.sources import Instances
 
 Predicate = Callable[[Any], bool]
@@ -57,6 +72,7 @@ class Executable(ABC):
         test = self.test or statement_test(trial)
         if test is None:
             return Outcome(Verdict.UNKNOWN, "words cannot be run: give the evidence a test, or the claim `holds=`")
+        refuse_comparison_with_a_tuple(test, self.given)
         test = with_subjects(trial, test)
         if trial.instance is None:
             try:
@@ -82,7 +98,8 @@ class Executable(ABC):
         return Outcome(Verdict.UNKNOWN, "the instance lies outside the hypotheses, or cannot be decided")
 
     def _judge(self, trial: Trial, test: Test, instance: Any) -> Witness | bool:
-        return (self.given is None or bool(self.given(instance))) and judge(trial, test, instance)
+        result = (self.given is None or bool(self.given(copied(instance)))) and judge(trial, test, instance)
+        return not (isinstance(result, Witness) and breaks_a_hypothesis(trial, instance)) and result
 
     def _seed(self, trial: Trial, instance: Any = None) -> int:
         return keyed_seed(trial.seed, f"{trial.claim.id}/{self.kind}/{self.name}", instance)
@@ -124,7 +141,7 @@ class _OnInstances(Executable):
                 return refuted(self._smallest(trial, test, result))
             if result:
                 passed.append(instance)
-        telling = len(passed) if self.nontrivial is None else sum(map(bool, map(self.nontrivial, passed)))
+        telling = len(passed) if self.nontrivial is None else sum(map(bool, map(self.nontrivial, map(copied, passed))))
         if telling < self.at_least:
             return too_few(telling, self.at_least)
         return self._passed(trial, passed, len(tried) - len(passed))
@@ -154,7 +171,8 @@ class _Exhaustive(_OnInstances):
         summary += f": {self.over}" if self.over else " listed"
         summary += ", and the deeper range" if trial.deep and self.deeper.take() else ""
         summary += f" (leaving out {skipped:,} outside the hypotheses)" if skipped else ""
-        return Outcome(Verdict.BOUNDED, summary, {"instances": len(passed)}, details={"sketch": sketch(passed)})
+        details = {"sketch": sketch(passed), "left_out": skipped}
+        return Outcome(Verdict.BOUNDED, summary, {"instances": len(passed)}, details=details)
 
 
 @dataclass(kw_only=True)
@@ -279,4 +297,6 @@ def generated(
 
 def counterexample(claim: Claim, instance: Any, *, name: str = "") -> Executable:
     """Try one instance on which the claim should fail. The verdict is `refuted` if it does, and else `unknown`."""
-    return attached(claim, _Counterexample(instance=json.loads(canonical(instance)), label=name))
+    evidence = _Counterexample(instance=copied(instance), label=name)
+    check_keys([instance])
+    return attached(claim, evidence)

@@ -39,14 +39,10 @@ def _run(file: str, path: Path) -> list[Claim]:
         _blame(trap, claims[position] if position < len(claims) else None)
     imported = [sys.modules[name] for name in sys.modules.keys() - before if sys.modules[name] is not module]
     for other in imported:
-        if made := [claim for claim in claims if claim.origin.module == other.__name__ and _is_users(claim)]:
+        if made := [claim for claim in claims if claim.origin.module == other.__name__ and not claim.origin.is_ours]:
             _loaded[_key(Path(made[0].origin.file).resolve())] = _with_imports(made, other)
     _lend_name(path, module)
-    return _with_imports([claim for claim in claims if _is_users(claim)], module)
-
-
-def _is_users(claim: Claim) -> bool:
-    return not claim.origin.module.startswith("lemmata.")
+    return _with_imports([claim for claim in claims if not claim.origin.is_ours], module)
 
 
 def _with_imports(claims: list[Claim], module: ModuleType) -> list[Claim]:
@@ -59,7 +55,7 @@ def _with_imports(claims: list[Claim], module: ModuleType) -> list[Claim]:
 def _sources(module: ModuleType) -> Iterator[str]:
     known = {str(path) for path, _ in _loaded}
     for value in vars(module).values():
-        if isinstance(value, Claim) and _is_users(value):
+        if isinstance(value, Claim) and not value.origin.is_ours:
             yield value.origin.file
         elif isinstance(value, ModuleType) and (source := vars(value).get("__file__")) in known:
             yield source

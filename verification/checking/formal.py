@@ -111,9 +111,17 @@ def decide(trial: Trial, instance: Any) -> Witness | bool | None:
     question = Question(statement_of(trial.claim, trial.subjects))
     if (truth := question.decide(instance)) is not None:
         return truth or question.witness(instance)
-    if False in map(question.evaluator(instance).decide, question.statement.hypotheses):
+    if is_excluded(trial, instance):
         return None
     raise Undecided(instance)
+
+
+def is_excluded(trial: Trial, instance: Any) -> bool:
+    """Say whether an instance makes a hypothesis false. One in a form of the test's own does not."""
+    question = Question(statement_of(trial.claim, trial.subjects))
+    with suppress(InputError):
+        return False in map(question.evaluator(instance).decide, question.statement.hypotheses)
+    return False
 
 
 def evaluate(term: Any, instance: Any) -> Any:

@@ -29,7 +29,9 @@ def guarded(run: Callable[[], Outcome], *, deep: bool) -> Outcome:
         return Outcome(Verdict.UNKNOWN, f"it was stopped after {seconds} s, as it seemed to hang")
     except (Rejected, InputError) as refusal:
         return Outcome(Verdict.ERROR, _with_notes(refusal))
-    except (Exception, SystemExit) as crash:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as crash:  # also sys.exit, and pytest's `skip` and `fail`
         frames = traceback.extract_tb(crash.__traceback__)
         theirs = [frame for frame in frames if "site-packages" not in frame.filename and Path(frame.filename).is_file()]
         place = (theirs or frames)[-1]

@@ -32,6 +32,20 @@ def canonical(instance: Any) -> str:
         ) from None
 
 
+def copied(instance: Any) -> Any:
+    """Return an instance as a command line would give it, for code that may change it."""
+    return json.loads(canonical(instance))
+
+
+def check_keys(instance: Any) -> None:
+    """Refuse a key that JSON would turn into a string, since a test would then look for it in vain."""
+    if isinstance(instance, dict) and (odd := [key for key in instance if not isinstance(key, str)]):
+        raise InputError(f"the keys in an instance must be strings, and {odd[0]!r} is not: give a list of pairs.")
+    for part in instance.values() if isinstance(instance, dict) else instance:
+        if isinstance(part, dict | list | tuple):
+            check_keys(part)
+
+
 def keyed_seed(seed: int, check: str, instance: Any = None) -> int:
     """Return the 63-bit seed of the stream for one instance of one check, whatever else is run before it."""
     return int.from_bytes(hashlib.sha256(canonical([seed, check, instance]).encode()).digest()[:8]) >> 1

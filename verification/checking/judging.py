@@ -5,7 +5,6 @@ instance lies outside the hypotheses: it does not count.
 """
 
 import inspect
-import json
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from typing import Any
 
 from lemmata.impl.errors import InputError
 from lemmata.verification.checking.evidence import Trial, Witness
-from lemmata.verification.checking.instances import Undecided, canonical
+from lemmata.verification.checking.instances import Undecided, canonical, copied
 from lemmata.verification.checking.markov import TooLarge
 from lemmata.verification.checking.slips import refuse_difference_of_form, refuse_failed_search
 
@@ -78,6 +77,13 @@ def statement_test(trial: Trial) -> Test | None:
     return lambda instance: formal.decide(trial, instance)
 
 
+def breaks_a_hypothesis(trial: Trial, instance: Any) -> bool:
+    """Say whether the instance gives a formula's variables values of which the claim does not speak."""
+    if not trial.claim.is_formal:
+        return False
+    return bool(import_module("lemmata.verification.checking.formal").is_excluded(trial, instance))
+
+
 def judge(trial: Trial, test: Test, instance: Any) -> Witness | bool:
     """Return a witness if the test fails, True if it passes, and False if the instance does not count.
 
@@ -87,12 +93,13 @@ def judge(trial: Trial, test: Test, instance: Any) -> Witness | bool:
     counted, unread = False, dict[int, Expectation]()
     outer = _unread.set(unread)
     try:
-        for answer in _answers(test(json.loads(canonical(instance)))):  # a copy, as a command line would give it
+        for answer in _answers(test(copied(instance))):
             if isinstance(answer, Witness):
                 return answer
             if isinstance(answer, Expectation):
                 if not answer:
-                    refuse_difference_of_form(answer.expected, answer.observed)
+                    if not trial.claim.origin.is_ours:  # some of ours speak of floats to the last bit
+                        refuse_difference_of_form(answer.expected, answer.observed)
                     return Witness(instance, *answer.texts())
             elif answer is not None and not _truth(answer):
                 return Witness(instance, "the statement holds", "it does not")
@@ -110,7 +117,8 @@ def judge(trial: Trial, test: Test, instance: Any) -> Witness | bool:
     except Exception as error:
         if type(error).__name__ == "UnsatisfiedAssumption":  # hypothesis.assume, without importing hypothesis
             return False
-        if any(_belongs(frame, subject) for frame in _frames(error) for subject in trial.subjects.values()):
+        in_subject = any(_belongs(frame, subject) for frame in _frames(error) for subject in trial.subjects.values())
+        if in_subject and not isinstance(error, NameError):  # a misspelt control must not pass for one that works
             expected = NO_REFUSAL if isinstance(error, InputError) else "an answer"
             return Witness(instance, expected, _brief(f"{type(error).__name__}: {error}"))
         if isinstance(error, AssertionError):

@@ -35,7 +35,10 @@ def proves(claim: Claim) -> Callable[[Script], Script]:
 
 def derives(claim: Claim, argument: str, *, steps: Sequence[Claim]) -> None:
     """Attach a written argument that joins other claims. It counts only beside executable evidence for the claim."""
-    attach(claim, Derivation(" ".join(textwrap.dedent(argument).split()), tuple(steps)))
+    steps = tuple(steps)
+    if not all(isinstance(step, Claim) for step in steps):
+        raise TypeError("the steps of a derivation are a list of whole claims, without `.at(...)`")
+    attach(claim, Derivation(" ".join(textwrap.dedent(argument).split()), steps))
 
 
 def own_statement(claim: Claim) -> Statement:

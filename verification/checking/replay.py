@@ -4,13 +4,12 @@
 {0: Fraction(1, 3), 1: Fraction(1, 2), 2: Fraction(1, 6)}
 """
 
-import random
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from lemmata.impl.chance import Chance
+from lemmata.impl.chance import Chance, checked_exact
 from lemmata.impl.errors import InputError
 from lemmata.theory.laws import law_of
 from lemmata.verification.checking.markov import TooLarge, exact_weight
@@ -28,14 +27,16 @@ _UNSTEADY = (
 
 def sampler_law(sampler: Callable[[Chance], Any]) -> dict[Any, Fraction]:
     """Return the law of what the sampler returns. Lists become tuples, and sets frozensets."""
-    chance, outside = _Replay(), random.getstate()
+    return checked_exact(sampler, lambda: _replayed(sampler))
+
+
+def _replayed(sampler: Callable[[Chance], Any]) -> dict[Any, Fraction]:
+    chance = _Replay()
     runs = [chance.run(sampler)]
     if chance.run(sampler) != runs[0]:
         raise InputError(_UNSTEADY)
     while chance.advance():
         runs.append(chance.run(sampler))
-    if random.getstate() != outside:
-        raise InputError(_UNSTEADY)
     return law_of(runs)
 
 

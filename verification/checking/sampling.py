@@ -14,6 +14,7 @@ on the seed, the claim and the instance. Shrinking starts only after a rejection
 
 import inspect
 import json
+import marshal
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -36,7 +37,7 @@ from lemmata.verification.checking.executable import (
     refuted,
     too_few,
 )
-from lemmata.verification.checking.instances import canonical, sketch
+from lemmata.verification.checking.instances import canonical, copied, sketch
 from lemmata.verification.checking.judging import Test, with_subjects
 from lemmata.verification.checking.markov import exact_weight
 from lemmata.verification.checking.replay import frozen
@@ -80,6 +81,7 @@ class _Comparison:
     def reject(self, stream: Iterator[Hashable], draws: int) -> statistics.Rejection | None:
         outcomes: list[Hashable] = []
         while batch := list(islice(stream, min(max(_FIRST_LOOK, len(outcomes)), draws - len(outcomes)))):
+            _check_outcomes(batch, self.exact)
             outcomes += batch
             self.counts.update(batch)
             if not callable(self.exact) and (early := statistics.reject_early(self.counts, self.exact, self.alpha / 2)):
@@ -142,7 +144,9 @@ class _Statistical(Executable):
 
         def agrees(instance: Any) -> bool:
             key = canonical(instance)
-            comparison = _Comparison(_checked(with_subjects(trial, self.law)(instance)), TEST_ALPHA / max(1, shares))
+            comparison = _Comparison(
+                _checked(with_subjects(trial, self.law)(copied(instance))), TEST_ALPHA / max(1, shares)
+            )
             draws = comparison.draws_for(self.gap) * (DEEP_FACTOR if trial.deep else 1)
             if draws > MAX_DRAWS:
                 raise InputError(
@@ -197,6 +201,13 @@ def _checked(exact: Exact) -> Exact:
     return law
 
 
+def _check_outcomes(batch: list[Hashable], exact: Exact) -> None:
+    if batch[0] is None and set(batch) == {None} and (callable(exact) or None not in exact):
+        raise InputError("the sampler gives nothing but None: it must return its outcome")
+    if callable(exact) and any(isinstance(outcome, float) and not outcome.is_integer() for outcome in batch):
+        raise InputError("a law that is given as a function is one of integers: round or pool the draws")
+
+
 def _stream(sampler: Test, instance: Any, draws: int, seed: int) -> Iterator[Hashable]:
     wanted, rng = inspect.signature(sampler).parameters, random.Random(seed)
     offered = {"rng": rng, "chance": SeededChance(rng), "seed": seed, "draws": draws}
@@ -205,10 +216,11 @@ def _stream(sampler: Test, instance: Any, draws: int, seed: int) -> Iterator[Has
         batch = sampler(instance, **arguments)
         yield from map(frozen, batch.tolist() if hasattr(batch, "tolist") else batch)
         return
+    kept = marshal.dumps(instance)  # each draw gets its own, since a shuffle in place would hide its bias
     for _ in range(draws):
         if "seed" in arguments:
             arguments["seed"] = rng.getrandbits(63)
-        yield frozen(sampler(instance, **arguments))
+        yield frozen(sampler(marshal.loads(kept), **arguments))
 
 
 def statistical(

@@ -8,7 +8,7 @@ from typing import Any
 
 from lemmata.impl.errors import InputError
 from lemmata.verification.checking.evidence import Witness
-from lemmata.verification.checking.instances import canonical
+from lemmata.verification.checking.instances import canonical, check_keys
 
 Judge = Callable[[Any], Witness | bool]
 
@@ -46,7 +46,9 @@ class Instances:
             values = list(islice(self.source, MAX_INSTANCES + 1))
             if len(values) > MAX_INSTANCES:
                 raise InputError(f"there are more than {MAX_INSTANCES:,} instances. Take a smaller range.")
-            self._listed = [json.loads(text) for text in dict.fromkeys(map(canonical, values))]
+            texts = dict.fromkeys(map(canonical, values))
+            check_keys(values)
+            self._listed = list(map(json.loads, texts))
         return self._listed
 
     def shrink(self, witness: Witness, judged: Judge, count: int, seed: int, attempts: int) -> Witness:

@@ -60,7 +60,7 @@ def state(claim: Claim, subjects: Mapping[str, Any]) -> Statement:
     """Read a formal claim, with `subjects` for the code that it takes as parameters."""
     if claim in _refusals:
         raise Rejected(_refusals[claim])
-    is_ours = claim.origin.module.startswith("lemmata.")
+    is_ours = claim.origin.is_ours
     with claim.as_stated.restored(), nullcontext() if is_ours else watching(_raise):
         written, given = _built(claim.statement, subjects), _built(claim.given, subjects)
     given = list(given) if isinstance(given, list | tuple) else [given]

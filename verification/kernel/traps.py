@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import wraps
+from itertools import product
 from numbers import Integral, Rational, Real
 from types import FrameType
 from typing import Any
@@ -47,6 +48,7 @@ _MEMBERSHIP = "`in` compares terms as text, and gives True or False at once: wri
 _NUMERAL = re.compile(r"\s*[-+]?(\d+\s*/\s*\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)\s*", re.ASCII)
 _VOCABULARY = ("z3.z3", "lemmata.theory.terms", "lemmata.theory.numbers")
 _ARITHMETIC = (z3.Z3_OP_ADD, z3.Z3_OP_SUB, z3.Z3_OP_MUL, z3.Z3_OP_UMINUS)
+_MOST_REMAINDERS = 1000
 _DISPLAYS = ("BUILD_TUPLE", "BUILD_LIST", "BUILD_SET")
 
 
@@ -117,7 +119,7 @@ def _decided(_: FrameType, *parts: Any) -> str | None:
     return None
 
 
-def _rounded(caller: FrameType, kind: type, top: Any, *rest: Any) -> str | None:
+def _rounded(caller: FrameType, kind: type, top: Any = 0, *rest: Any) -> str | None:
     inexact = isinstance(top, float) and math.isfinite(top) and Fraction(top) != Fraction(str(top))
     if inexact and operations(caller)[2] not in ("LOAD_METHOD", "LOAD_ATTR"):  # as for `limit_denominator`
         return f"the float {top} is not exact: give two integers, as in {kind.__name__}(1, 3)"
@@ -168,14 +170,31 @@ def _whole_inverse(_: FrameType, bottom: Any, top: Any) -> str | None:
 
 def _rounded_down(caller: FrameType, term: Any) -> str | None:
     """z3 makes a real of an integer term wherever one is needed, but only after its `/` has rounded."""
-    waiting, seen = [term], set()
-    while waiting:
-        if z3.is_idiv(part := waiting.pop()) and _asked_by_user(caller):
-            return "z3 rounds a/b down for integers: write real(a)/b, or z3.ToReal(a/b) if that is meant"
-        if part.get_id() not in seen and z3.is_app(part) and part.decl().kind() in _ARITHMETIC:
-            seen.add(part.get_id())
-            waiting += part.children()
+    quotients = [part for part in _operands(term) if z3.is_idiv(part)]
+    if quotients and _asked_by_user(caller) and not all(_divides(*part.children()) for part in quotients):
+        return "z3 rounds a/b down for integers: write real(a)/b, or z3.ToReal(a/b) if that is meant"
     return None
+
+
+def _operands(term: Any) -> list[Any]:
+    """Return the terms, other than numbers, from which +, - and * make this one."""
+    waiting, parts = [term], {}
+    while waiting:
+        part = waiting.pop()
+        is_polynomial = z3.is_app(part) and part.decl().kind() in _ARITHMETIC
+        waiting += part.children() if is_polynomial and part.get_id() not in parts else ()
+        parts[part.get_id()] = None if is_polynomial or _is_number(part) else part
+    return [part for part in parts.values() if part is not None]
+
+
+def _divides(top: Any, bottom: Any) -> bool:
+    """Say whether every remainder of its operands makes a polynomial a multiple of a number, as for n(n + 1)/2."""
+    operands = _operands(top)
+    if not z3.is_int_value(bottom) or not 0 < bottom.as_long() <= _MOST_REMAINDERS ** (1 / max(1, len(operands))):
+        return False
+    cases = product(range(bottom.as_long()), repeat=len(operands))
+    values = (z3.substitute(top, *zip(operands, map(z3.IntVal, case), strict=True)) for case in cases)
+    return all(z3.is_true(z3.simplify(value % bottom == 0)) for value in values)
 
 
 def _asked_by_user(caller: FrameType) -> bool:

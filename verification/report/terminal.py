@@ -34,10 +34,11 @@ def print_run(document: Record, out: Console) -> None:
     table.expand = True
     for claim in claims:
         if claim not in folded:
-            assuming = f" (assuming {', '.join(claim['assuming'])})" if claim["assuming"] else ""
+            limits = f" (assuming {', '.join(claim['assuming'])})" if claim["assuming"] else ""
+            limits += _left_out(claim)
             mark = Text("ok", "green") if claim["ok"] else Text("FAIL", "bold red")
-            # A long title is cut short, but what a verdict assumes must be seen.
-            title = Text(claim["title"] + assuming, no_wrap=not assuming, overflow="fold" if assuming else "ellipsis")
+            # A long title is cut short, but what a verdict assumes or leaves out must be seen.
+            title = Text(claim["title"] + limits, no_wrap=not limits, overflow="fold" if limits else "ellipsis")
             table.add_row(mark, Text(claim["id"]), _verdict(claim), title)
     with out.capture() as captured:
         out.print(table)
@@ -69,6 +70,12 @@ def print_run(document: Record, out: Console) -> None:
         out.print(f"{len(failures)} fell short.", style="bold red")
     elif document["ok"]:
         out.print("Every claim reached its verdict.", style="bold green")
+
+
+def _left_out(claim: Record) -> str:
+    """A user's test may answer None by mistake, and just where the claim is false."""
+    count = sum(piece["details"].get("left_out", 0) for piece in claim["evidence"])
+    return f" (leaving out {plural(count, 'instance')})" if count and not claim["built_in"] else ""
 
 
 def second_solver(document: Record) -> str:

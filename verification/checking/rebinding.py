@@ -1,0 +1,38 @@
+"""Refuse a claim that would be checked with values other than those that it was made with."""
+
+import inspect
+from collections.abc import Iterable
+from contextlib import suppress
+from types import FunctionType
+
+from lemmata.impl.errors import InputError
+from lemmata.theory import Claim
+from lemmata.verification.checking.evidence import dossier
+from lemmata.verification.checking.formal import statement_of
+from lemmata.verification.kernel.term import Rejected
+
+
+def refuse_rebound_names(claim: Claim) -> None:
+    """Either value may be the one that was meant, and with the wrong one the claim would be checked in name only."""
+    for scope in claim.scope_of_holds, *dossier(claim).scopes:
+        if name := scope.rebound():
+            raise InputError(
+                f"a function of this claim reads {name}, which a later line or round of a loop has changed: "
+                f"give it the parameter {name}={name}, or use another name there"
+            )
+
+
+def refuse_twins(claim: Claim, others: Iterable[Claim]) -> None:
+    """One `lambda:` that is made twice, and says the same both times, has lost what was to tell the two apart."""
+    mine = claim.statement
+    if not isinstance(mine, FunctionType) or inspect.signature(mine).parameters or dossier(claim).subjects:
+        return
+    for other in others:
+        theirs = other.statement
+        if isinstance(theirs, FunctionType) and theirs is not mine and theirs.__code__ is mine.__code__:
+            with suppress(Rejected):  # that is the other claim's error
+                if claim.as_stated.matches(other.as_stated) and statement_of(claim, {}) == statement_of(other, {}):
+                    raise InputError(
+                        f"its lambda gives the same statement as for {other.id}, since it sees only the last values "
+                        "of its loop: give it a parameter for each, such as c=c"
+                    )
