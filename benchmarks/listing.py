@@ -5,7 +5,6 @@ Each side starts from the rows in memory in its own form, and ends with intents 
 
 import json
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -13,7 +12,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import shapes
-from harness import EXAMPLES, Case, Row, Timed, Unavailable, lemmata
+from harness import EXAMPLES, Case, Row, Timed, Unavailable, lemmata, timed
 
 from lemmata.impl.fca import (
     Concepts,
@@ -67,12 +66,13 @@ def by_pyfim(make: shapes.Maker, support: int, case: Case) -> Timed:
     except ImportError:
         raise Unavailable("not installed") from None
     rows = item_lists(make)
-    start = time.perf_counter()
-    closed = fim.eclat(rows, target="c", supp=-max(support, 1), zmin=0)
-    seconds = time.perf_counter() - start
-    if seconds <= PEER_NOTICEABLE:
+    runs = [
+        timed(partial(miner, rows, target="c", supp=-max(support, 1), zmin=0)) for miner in (fim.eclat, fim.fpgrowth)
+    ]
+    fastest = min(runs, key=lambda run: run.seconds)
+    if fastest.seconds <= PEER_NOTICEABLE:
         case.speedup = None
-    return Timed(seconds, closed)
+    return fastest
 
 
 def agree(ours: Concepts, closed: list) -> bool:
