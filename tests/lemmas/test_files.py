@@ -1,5 +1,7 @@
 """Users' files: the template, the examples, files that import each other, and files that are no good."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -104,3 +106,10 @@ def test_an_unknown_shows_the_part_that_is_stuck(judged):
 )
 def test_a_bad_file_gets_one_line_and_status_2(written, refusal, source, cause):
     assert cause in refusal("check", written(source))
+
+
+def test_a_file_that_is_named_like_a_module_of_python_does_not_reach_the_workers(written):
+    name = written('Claim("mine.a", "", q * q >= 0)\nClaim("mine.b", "", q + 1 > q)', name="numbers.py")
+    program = "import sys; from lemmata.verification.cli import main; sys.exit(main())"
+    command = [sys.executable, "-P", "-c", program, "check", name, "--jobs", "2"]
+    assert "2 proved" in subprocess.run(command, capture_output=True, text=True, timeout=600).stdout

@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
+from unittest.mock import patch
 
 from lemmata.impl.errors import InputError
 from lemmata.theory import Axiom, Claim, Verdict
@@ -20,6 +21,8 @@ from lemmata.verification.report.baseline import FORMAT
 
 # Fewer claims than this are done sooner than a worker can start.
 PARALLEL_FROM = 24
+# Without it, a worker would import a random.py or numbers.py of the working folder in place of Python's own.
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 Progress = Callable[[int, int, str], None]
 
@@ -128,10 +131,17 @@ def _examined(
 
     workers = min(jobs or min(joblib.cpu_count(), 8), len(ids))
     parallel = joblib.Parallel(workers, return_as="generator_unordered", batch_size=1)
-    with warnings.catch_warnings():
+    is_safe = bool(os.environ.get(_SAFE_PATH))
+    with warnings.catch_warnings(), patch.dict(os.environ, {_SAFE_PATH: "1"}):
         # A worker that has compiled the kernels has grown, so joblib replaces it between two tasks. Nothing is lost.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
-        yield from parallel(joblib.delayed(examine)(ledger, claim_id, settings) for claim_id in ids)
+        yield from parallel(joblib.delayed(_in_worker)(ledger, claim_id, settings, is_safe) for claim_id in ids)
+
+
+def _in_worker(ledger: Ledger, claim_id: str, settings: Settings, is_safe: bool) -> Examination:
+    if not is_safe:  # a script that a test starts must still find the files beside it
+        os.environ.pop(_SAFE_PATH, None)
+    return examine(ledger, claim_id, settings)
 
 
 def _falls_short(claim: Claim, examination: Examination) -> bool:
