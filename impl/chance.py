@@ -1,5 +1,6 @@
 """Randomness as an argument, so that a caller can replay every choice and read off a sampler's exact law."""
 
+import pickle
 import random
 import sys
 from bisect import bisect_right
@@ -42,24 +43,18 @@ class SeededChance:
 
 
 def checked_exact(owner: object, work: Callable[[], Result]) -> Result:
-    """Do a part of an exact law, and refuse it if the `owner`'s code draws from Python's or numpy's global generator.
-
-    Another thread may have drawn meanwhile, so the work is refused only if that happens every time.
-    """
+    """Do a part of an exact law, and refuse it if the `owner`'s code draws from a global generator meanwhile."""
     if type(owner).__module__.startswith("lemmata."):
         return work()
-    for _ in range(3):
-        before, result = _global_generators(), work()
-        if _global_generators() == before:
-            return result
-    raise InputError(
-        "this code draws from `random` or `numpy.random`, so its exact law cannot be found. "
-        "Take all its randomness from its `chance`, or return each outcome with its probability."
-    )
+    before, result = _global_generators(), work()
+    if _global_generators()[: len(before)] != before:  # the work may have imported numpy
+        raise InputError(
+            "this code draws from `random` or `numpy.random`, so its exact law cannot be found. "
+            "Take all its randomness from its `chance`, or return each outcome with its probability."
+        )
+    return result
 
 
-def _global_generators() -> tuple[object, ...]:
-    if (numpy := sys.modules.get("numpy.random")) is None:
-        return (random.getstate(),)
-    _, words, *position = numpy.get_state()
-    return random.getstate(), words.tobytes(), *position
+def _global_generators() -> list[object]:
+    numpy = sys.modules.get("numpy.random")
+    return [random.getstate(), *([pickle.dumps(numpy.get_state(legacy=False))] if numpy else [])]

@@ -1,3 +1,4 @@
+import functools
 import random
 import subprocess
 import sys
@@ -129,9 +130,10 @@ def test_a_strategy_that_draws_for_itself_gets_no_exact_law_and_no_certificate(p
             attempt()
 
 
-def test_a_draw_that_comes_once_from_elsewhere_is_not_held_against_a_sampler():
-    elsewhere = [random.random]
-    assert exact_law(lambda chance: bool(elsewhere and elsewhere.pop()() < 0)) == {False: 1}
+def test_a_sampler_that_remembers_its_own_draws_gets_no_exact_law():
+    drawn = functools.cache(lambda _: random.randrange(100))
+    with pytest.raises(InputError, match="all its randomness"):
+        exact_law(lambda chance: drawn(chance.uniform(2)))
 
 
 def test_a_sampler_with_randomness_of_its_own_gets_no_exact_law():

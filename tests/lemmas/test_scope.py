@@ -1,10 +1,15 @@
 """Python looks a function's outer names up late. No claim may be checked with another claim's values for that."""
 
+import copy
+import pickle
+import weakref
+from unittest.mock import Mock
+
 import pytest
 import sympy as sp
 
 from lemmata.theory import Claim
-from lemmata.verification import check
+from lemmata.verification import bind, check, exhaustive
 
 WORDS = """
 from lemmata.verification import bind, exhaustive, generated, statistical
@@ -28,6 +33,8 @@ def verdicts(*selectors):
         'for c in 1, 2: Claim(f"mine.{c}", "", x >= 2, given=lambda: [x >= c])',
         'def right(): return c * x\nfor c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= right())',
         'for c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= right())\ndef right(): return c * x',
+        'right = __import__("functools").cache(lambda: c * x)\n'
+        'for c in 3, 2: Claim(f"mine.{4 - c}", "", lambda: x**2 + 1 >= right())',
         'for c in None, 1: Claim(f"mine.{c or 0}", "", x >= 0, given=lambda: [] if c is None else [x >= c])',
         'Claim("mine.1", "", lambda: sp.Eq(sp.sqrt(x**2), x))\nx = sp.Symbol("x", positive=True)\n'
         'Claim("mine.2", "", lambda: sp.Eq(sp.sqrt(x**2), x))',
@@ -115,3 +122,46 @@ for c in 1, 2:
     generated(it, range(30))(lambda n, f: calls + 1 == (f(n) or calls))
 """
     assert verdicts(written(WORDS + source)) == ["sampled", "sampled"]
+
+
+def test_a_name_that_each_test_sets_for_a_shared_subject_is_no_slip(written):
+    source = """
+modulus = 1
+def reduced(n): return n % modulus
+for c in 2, 3:
+    it = words(c)
+    bind(it, f=reduced)
+    @generated(it, range(30))
+    def test(n, f, c=c):
+        global modulus
+        modulus = c
+        return f(n) < c
+"""
+    assert verdicts(written(WORDS + source)) == ["sampled", "sampled"]
+
+
+def test_a_name_of_sympy_that_the_file_defines_further_down_could_mean_either(written):
+    assert verdicts(written('from sympy import E\nClaim("mine.it", "", lambda: E + x**2 > 2)\nE = 1')) == ["error"]
+
+
+def test_a_claim_can_be_bound_and_checked_again_and_again():
+    claim = Claim("mine.even", "", "k n is even", expect="bounded")
+    exhaustive(claim, range(5))(lambda n, f: f(n) % 2 == 0)
+    found = []
+    for k in 2, 3, 4:
+        bind(claim, f=lambda n: k * n)  # noqa: B023
+        found += verdicts(claim)
+    assert found == ["bounded", "refuted", "bounded"]
+
+
+def test_a_test_may_read_mocks_and_dead_proxies():
+    things = Mock(spec=verdicts), Mock(spec=list), weakref.proxy(set())
+    claim = Claim("mine.it", "", "words", expect="bounded")
+    exhaustive(claim, range(3))(lambda n: n < len(things))
+    assert verdicts(claim) == ["bounded"]
+
+
+def test_a_claim_can_be_copied_and_pickled():
+    x = sp.Symbol("x", real=True)
+    claim = Claim("mine.it", "", x * x + 1 > x)
+    assert [verdicts(copy.deepcopy(claim)), verdicts(pickle.loads(pickle.dumps(claim)))] == [["proved"]] * 2

@@ -32,6 +32,7 @@ def test(n):
         ("return n != (0, 0)", "error", "equals no tuple"),
         ("return n not in [(0, 0), (1, 1)]", "error", "equals no tuple"),
         ("n = n, n\nreturn n != (0, 0)", "bounded", ""),
+        ("n, m = (n, n), n\nreturn n != (0, 0)", "bounded", ""),
         ("return n not in (0, 9)", "bounded", ""),
         ("import pytest\npytest.skip()", "error", "Skipped"),
         ("return expect({0: 1, 1: 0}, {0: Fraction(1)})", "error", "entries of 0"),

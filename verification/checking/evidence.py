@@ -104,7 +104,7 @@ class Control:
 class Dossier:
     """All that is attached to one claim.
 
-    `scopes` holds the outer names of the functions among it, and `unchecked` the subjects bound since its last check.
+    The scopes hold the outer names of the functions among it, and `unchecked` the subjects bound since its last check.
     """
 
     evidence: list[Evidence] = field(default_factory=list)
@@ -112,6 +112,7 @@ class Dossier:
     controls: list[Control] = field(default_factory=list)
     example: Any = None
     scopes: list[Scope] = field(default_factory=list)
+    subject_scopes: dict[str, Scope] = field(default_factory=dict)
     unchecked: set[str] = field(default_factory=set)
 
 
@@ -138,7 +139,7 @@ def bind(claim: Claim, /, **subjects: Any) -> None:
             raise ValueError(f"{claim.id}: {name} is bound already, and would go unchecked. Make a claim for each")
     attached.subjects.update(subjects)
     attached.unchecked.update(subjects)
-    attached.scopes.append(Scope(*subjects.values()))
+    attached.subject_scopes.update({name: Scope(subject) for name, subject in subjects.items()})
 
 
 def example(claim: Claim, /, **values: Any) -> None:

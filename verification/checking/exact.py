@@ -73,7 +73,7 @@ def stationary_law(chain: "Chain") -> dict[Any, Fraction]:
     ['1/2', '1/4', '1/4']
     """
     step = _moves(chain)
-    return image(stationary({chain.start(): 1}, step), chain.output)
+    return checked_exact(chain, lambda: image(stationary({chain.start(): 1}, step), chain.output))
 
 
 def _chain_law(chain: "Chain") -> ChainLaw:

@@ -216,11 +216,14 @@ def _stream(sampler: Test, instance: Any, draws: int, seed: int) -> Iterator[Has
         batch = sampler(instance, **arguments)
         yield from map(frozen, batch.tolist() if hasattr(batch, "tolist") else batch)
         return
-    kept = marshal.dumps(instance)  # each draw gets its own, since a shuffle in place would hide its bias
+    kept = marshal.dumps(instance)
+    lent = marshal.loads(kept)
     for _ in range(draws):
         if "seed" in arguments:
             arguments["seed"] = rng.getrandbits(63)
-        yield frozen(sampler(marshal.loads(kept), **arguments))
+        yield frozen(sampler(lent, **arguments))
+        if lent != instance:  # a shuffle in place would hide its bias, if each draw went on from the last
+            lent = marshal.loads(kept)
 
 
 def statistical(

@@ -89,9 +89,12 @@ def refuse_comparison_with_a_tuple(*functions: Any) -> None:
     """Refuse code that asks whether its instance is some tuple. It arrives as a list, so it never is."""
     for code in (function.__code__ for function in functions if inspect.isfunction(function)):
         steps = [(step.opname, step.argval) for step in dis.get_instructions(code)]
+        # From Python 3.13, one instruction may store two names.
+        stores = (names for operation, names in steps if operation.startswith("STORE_FAST"))
+        stored = {name for names in stores for name in (names if isinstance(names, tuple) else [names])}
         name = code.co_varnames[0] if code.co_argcount else None
         for (load, loaded), (_, other), (compare, _) in zip(steps, steps[1:], steps[2:], strict=False):
-            is_instance = load.startswith("LOAD_FAST") and loaded == name and ("STORE_FAST", name) not in steps
+            is_instance = load.startswith("LOAD_FAST") and loaded == name and name not in stored
             among = (
                 other if compare == "CONTAINS_OP" and isinstance(other, tuple) else [other] * (compare == "COMPARE_OP")
             )

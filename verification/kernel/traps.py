@@ -10,7 +10,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import wraps
@@ -38,10 +38,10 @@ class Trap:
 
 @dataclass
 class _Watch:
-    """`looked_up` says that a z3 term was looked for in a collection, and that the answer went to no `if`."""
+    """`looked_up` holds the files that have looked for a z3 term in a collection, for an answer that no `if` took."""
 
     listener: Callable[[Trap], None]
-    looked_up: bool = False
+    looked_up: set[str] = field(default_factory=set)
 
 
 _MEMBERSHIP = "`in` compares terms as text, and gives True or False at once: write an Or of equations"
@@ -90,13 +90,14 @@ def _listed(caller: FrameType, term: Any) -> str | None:
     numbers = isinstance(named, set | frozenset | dict) and bool(named) and all(map(_is_python_number, named))
     if numbers or before == "LOAD_CONST" or (before in _DISPLAYS and not branches):
         return _MEMBERSHIP
-    _watches[-1].looked_up |= z3.is_expr(term) and not branches
+    if z3.is_expr(term) and not branches:
+        _watches[-1].looked_up.add(caller.f_code.co_filename)
     return None
 
 
 def _answered(caller: FrameType, *_: Any) -> str | None:
     """z3 takes Python's True or False for a formula. That is ordinary, unless it may be the answer of an `in`."""
-    if _watches[-1].looked_up and _asked_by_user(caller):
+    if _asking(caller).f_code.co_filename in _watches[-1].looked_up:
         return (
             f"z3 is given True or False here, after a term was looked up. {_MEMBERSHIP}, or z3.BoolVal if it is meant"
         )
@@ -171,7 +172,7 @@ def _whole_inverse(_: FrameType, bottom: Any, top: Any) -> str | None:
 def _rounded_down(caller: FrameType, term: Any) -> str | None:
     """z3 makes a real of an integer term wherever one is needed, but only after its `/` has rounded."""
     quotients = [part for part in _operands(term) if z3.is_idiv(part)]
-    if quotients and _asked_by_user(caller) and not all(_divides(*part.children()) for part in quotients):
+    if quotients and is_users(_asking(caller)) and not all(_divides(*part.children()) for part in quotients):
         return "z3 rounds a/b down for integers: write real(a)/b, or z3.ToReal(a/b) if that is meant"
     return None
 
@@ -197,11 +198,11 @@ def _divides(top: Any, bottom: Any) -> bool:
     return all(z3.is_true(z3.simplify(value % bottom == 0)) for value in values)
 
 
-def _asked_by_user(caller: FrameType) -> bool:
-    """Say whether a call comes from the user's code by way of z3 and the vocabulary of statements alone."""
+def _asking(caller: FrameType) -> FrameType:
+    """Return the frame from which a call comes, by way of z3 and the vocabulary of statements."""
     while caller.f_back and caller.f_globals.get("__name__") in _VOCABULARY:
         caller = caller.f_back
-    return is_users(caller)
+    return caller
 
 
 def _is_number(value: Any) -> bool:
