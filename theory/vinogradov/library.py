@@ -55,7 +55,7 @@ sets = Claim(
     "the kernels' sets of words behave as sets",
     "Run as plain Python, the kernels' operations on sets of 64-bit words give the defined members, counts, "
     "relations, intersections and unions, and read no word outside a set. `member_lists` gives each set's first "
-    "members.",
+    "members. Compiled into the search and the chains, they give the concepts of tables whose columns are such sets.",
     expect="bounded",
 )
 

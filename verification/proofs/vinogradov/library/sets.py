@@ -16,6 +16,7 @@ from lemmata.theory.vinogradov import library
 from lemmata.verification import bind, control, exhaustive, expect
 from lemmata.verification.proofs.altered import altered
 from lemmata.verification.proofs.conforming import Checks, Code, Instance
+from lemmata.verification.proofs.vinogradov.implementation.shared import as_listed, intents_and_supports
 
 WORD = 2**64
 
@@ -110,6 +111,16 @@ def lists_of_members(instance: Instance, fca: Any) -> Checks:
         elements, starts = fca.member_lists(words, most)
         yield expect([member for listed in lists for member in listed], elements.tolist(), f"{most} of each")
         yield expect(list(accumulate(map(len, lists), initial=0)), starts, "where each list starts")
+
+
+@exhaustive(library.sets, [{"columns": span} for span in (1, 2, 3, 5)], over="awkward columns of 1, 2, 3 and 5 words")
+def compiled_into_the_kernels(instance: Instance, fca: Any) -> Checks:
+    span = instance["columns"]
+    context = fca.Context(fca.Context.from_rows(awkward(span), 64 * span).matrix.T)
+    lattice = intents_and_supports(context)
+    yield expect(lattice, as_listed(fca.concepts(context, threads=1)), "the intents and supports")
+    drawn = as_listed(fca.sample(context, 50, seed=1, threads=1))
+    yield expect(set(), set(drawn) - set(lattice), "the outputs of the chain that are no concepts")
 
 
 control(
