@@ -30,11 +30,13 @@ def equal_contexts(instance: Instance, fca: Any) -> Checks:
         yield expect((False, False), (context == other, other == context), "equality with something else")
 
 
-@exhaustive(contexts, LARGE, over="eight large contexts, on the two sides of about eight concepts each", deep=LARGER)
+@exhaustive(contexts, LARGE, over="eight large contexts, on about eight sets of each side", deep=LARGER)
 def polars(instance: Instance, fca: Any) -> Checks:
     context = cooked(fca, **instance)
-    found, matrix = fca.concepts(context), context.matrix
-    for extent, intent in found[:: len(found) // 8]:
+    matrix, (height, width) = context.matrix, context.shape
+    sets = [(0, 0), (2**height - 1, 2**width - 1)]
+    sets += [(2**g | 2 ** (g // 2), context.rows[g] & context.rows[g // 2]) for g in range(0, height, 1 + height // 6)]
+    for extent, intent in sets:
         having, shared = matrix[:, fca.members(intent)].all(axis=1), matrix[fca.members(extent)].all(axis=0)
         expected = [fca.mask_of(np.flatnonzero(side).tolist()) for side in (having, shared)]
         yield expect(expected, [context.extent(intent), context.intent(extent)], "the polars")
