@@ -11,9 +11,9 @@ strategies = Claim(
     "A view shows its position, the indices that fit and the values so far, and refuses a later value. Transitions "
     "that are no exact law are refused, as are negative values and a prior with a zero or of the wrong length. "
     "`first_inconsistency` and `is_consistent` find where a hypothesis is undefined or unfit. `Enumeration` names "
-    "the least index that fits, if its budget reaches it, and `GreatestFitting` the greatest. `Superstitious` "
-    "changes its mind just when it is refuted. `AfterPrefix` names 0 while all values are 0, and then follows its "
-    "strategy.",
+    "the least index that fits, if its budget reaches it, and `GreatestFitting` the greatest. Both are undefined "
+    "once none fits. `Superstitious` changes its mind just when it is refuted. `AfterPrefix` names 0 while all values "
+    "are 0, and then follows its strategy.",
     expect="bounded",
 )
 
@@ -71,10 +71,10 @@ cuts = Claim(
     "impl.inference.cuts",
     "the block is cut by its rule",
     "Each cut takes the least live index of the greatest potential, as soon as that reaches its threshold. The "
-    "certificate is the probability that k or more cuts hit the hypothesis, and naming a function of another block "
-    "is no hit. The rows end at the last cut, the lazy block has the same ones, and against a strategy that ignores "
-    "it gamma only shifts them. A block stalls just when `patience` columns in a row have had no cut. By default "
-    "that is 200, gamma is one 0, e is 1/10, and a score has 2,000 runs and a confidence of 99%.",
+    "certificate is the probability that k or more cuts hit the hypothesis, and naming none, or a function of another "
+    "block, is no hit. The rows end at the last cut, the lazy block has the same ones, and against a strategy that "
+    "ignores it gamma only shifts them. A block stalls just when `patience` columns in a row have had no cut. By "
+    "default that is 200, gamma is one 0, e is 1/10, and a score has 2,000 runs and a confidence of 99%.",
     expect="bounded",
 )
 

@@ -97,7 +97,8 @@ sample_size = Claim(
 budgets = Claim(
     "impl.learning.budgets",
     "induction keeps to its budgets of draws and of steps",
-    "By default `induce` gives up after 100 draws for each hypothesis, and at least 100,000. Its search for a "
+    "The draws of `induce` are the first runs of the coupled chain under its seed, each once. By default it "
+    "gives up after 100 draws for each hypothesis, and at least 100,000. Its search for a "
     "hypothesis visits only sets of objects whose shared attributes lie inside no counter-example, and in which each "
     "further object took one away. It counts a step for each set, and for each later object that it tries there. It "
     "refuses a hopeless task if its steps suffice, and if they run out it leaves the matter to the draws.",

@@ -21,6 +21,7 @@ from lemmata.verification.proofs.podnieks.implementation.blocks import (
     chosen_cut,
     joint_laws,
 )
+from lemmata.verification.proofs.podnieks.library.strategies import Always
 
 bind(cuts, inference=inference)
 
@@ -77,6 +78,12 @@ def against_the_decoy(instance: Instance, inference: Any) -> Any:
 @exhaustive(cuts, STRANGERS, over="B_1,2, against strategies that name one of 8 other blocks for ever")
 def other_blocks_take_no_hits(instance: Instance, inference: Any) -> Any:
     return expect({}, inference.Diagonal(strangers(**instance), changes=3).block(1, 2, patience=3).cuts, "the cuts")
+
+
+@exhaustive(cuts, [{"level": 1}, {"level": 2}], over="B_0,1 and B_0,2, against a strategy that never names a function")
+def no_hypothesis_takes_no_hit(instance: Instance, inference: Any) -> Any:
+    silent = inference.Diagonal([Always({inference.State(None): 1})], changes=1)
+    return expect({}, silent.block(0, instance["level"], patience=3).cuts, "the cuts")
 
 
 @exhaustive(cuts, [{"defaults": 3}], over="three functions, with every option left out")

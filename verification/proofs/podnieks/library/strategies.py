@@ -15,7 +15,7 @@ from lemmata.verification.proofs.podnieks.implementation.law import COMBS, LONG,
 bind(strategies, inference=inference)
 
 
-class _Always(NamedTuple):
+class Always(NamedTuple):
     law: Any
 
     def transitions(self, state: Any, view: Any) -> Any:
@@ -48,9 +48,13 @@ def what_a_strategy_sees(instance: Instance, inference: Any) -> Checks:
         yield expect(fitting, [n for n in (None, -1, *indices, len(table)) if view.fits(n)], "the indices that fit")
         yield expect([row[m] for row in table], [view.tau(n, m) for n in indices], "the latest column")
         yield refuses(view.tau, 0, m + 1)
+    fits = [oracle.fitting(table, values[: m + 1]) for m in range(len(values))]
+    for strategy, choose in (inference.Enumeration(), min), (inference.GreatestFitting(), max):
+        path = tuple(choose(fitting, default=None) for fitting in fits)
+        yield expect({path: 1}, inference.path_law(strategy, table, values), f"the path of the {choose.__name__}imum")
     first, second = inference.State(0), inference.State(None)
     for no_law in {first: 2, second: -1}, {first: Fraction(1, 2)}, {first: 1.0}, {0: 1}:
-        yield refuses(inference.path_law, _Always(no_law), table, values)
+        yield refuses(inference.path_law, Always(no_law), table, values)
     yield refuses(inference.Rows, [*table, [-1] * len(table[0])])
 
 

@@ -1,6 +1,7 @@
 """The size of a sample, the budgets of induction, and the first voters."""
 
 import math
+from collections import Counter
 from fractions import Fraction
 from itertools import repeat
 from typing import Any
@@ -61,6 +62,14 @@ def the_search_passes_over_what_takes_nothing_away(instance: Instance, fca: Any)
 def the_default_budget(instance: Instance, fca: Any) -> Any:
     found = fca.induce(fca.Context.from_marks("X./.X"), [[]], instance["wanted"], candidates=repeat(0))
     return expect((max(100_000, 100 * instance["wanted"]), 0), (found.draws, found.accepted), "draws and acceptances")
+
+
+@exhaustive(budgets, [1, 65, 1000, 30_000], over="1, 65, 1,000 and 30,000 draws on the subsets of 5 attributes")
+def no_run_is_drawn_twice(draws: int, fca: Any) -> Any:
+    context = fca.Context.from_rows([[m for m in range(5) if m != g] for g in range(5)], 5)
+    found = fca.induce(context, [], draws, seed=3).hypotheses
+    runs = Counter(fca.sample(context, draws, seed=3).intent_masks())
+    return expect(dict(runs), {concept.intent: times for concept, times in found.items()}, "the draws of the intent")
 
 
 @exhaustive(voters, range(1, 9), over="every row of up to 8 attributes, against hypotheses of two classes")

@@ -63,7 +63,9 @@ def a_listing_is_refused_only_if_it_does_not_fit(instance: Instance, fca: Any) -
     yield too_many
 
 
-@exhaustive(memory, recipes((7, 6, 50), (5, 200, 50), (130, 5, 50)), over="samples and arrays of three contexts")
+@exhaustive(
+    memory, recipes((7, 6, 50), (5, 100, 50), (5, 200, 50), (130, 5, 50)), over="samples and arrays of four contexts"
+)
 def the_memory_asked_for_is_that_taken(instance: Instance, fca: Any) -> Checks:
     from lemmata.impl.fca import sampling, sequence
 
