@@ -136,3 +136,15 @@ def test_what_would_have_no_effect_is_refused_at_its_line(written, source, words
 def test_the_table_says_how_many_instances_were_left_out(written, capsys):
     assert main(["check", written(WORDS + "exhaustive(it, range(9))(lambda n: n > 3 or None)")]) == 0
     assert "a title (leaving out 4 instances)" in capsys.readouterr().out
+
+
+def test_a_control_that_makes_no_formula_can_still_be_refuted_by_a_test(written):
+    source = """
+import math
+from lemmata.verification import bind, control, exhaustive
+it = Claim("mine.it", "", lambda f: f(x) > x, expect="bounded")
+bind(it, f=lambda t: t + 1)
+exhaustive(it, range(3))(lambda n, f: f(n) > n)
+control(it, "rounded down", f=math.trunc)
+"""
+    assert check(written(source))["claims"][0]["verdict"] == "bounded"

@@ -117,11 +117,9 @@ def decide(trial: Trial, instance: Any) -> Witness | bool | None:
 
 
 def is_excluded(trial: Trial, instance: Any) -> bool:
-    """Say whether an instance makes a hypothesis false. One in a form of the test's own does not."""
+    """Say whether an instance makes a hypothesis false."""
     question = Question(statement_of(trial.claim, trial.subjects))
-    with suppress(InputError):
-        return False in map(question.evaluator(instance).decide, question.statement.hypotheses)
-    return False
+    return False in map(question.evaluator(instance).decide, question.statement.hypotheses)
 
 
 def evaluate(term: Any, instance: Any) -> Any:

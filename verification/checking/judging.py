@@ -6,6 +6,7 @@ instance lies outside the hypotheses: it does not count.
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial, wraps
@@ -24,6 +25,7 @@ Test = Callable[..., Any]
 
 NO_REFUSAL = "an answer, since the input is valid"
 _LONGEST_TEXT = 300
+_FORMAL = "lemmata.verification.checking.formal"  # imported late, since it brings sympy and z3
 _unread: ContextVar[dict[int, "Expectation"]] = ContextVar("the running test's expectations that nobody has asked")
 
 
@@ -73,15 +75,16 @@ def statement_test(trial: Trial) -> Test | None:
         return trial.claim.holds
     if isinstance(trial.claim.statement, str):
         return None
-    formal = import_module("lemmata.verification.checking.formal")  # it brings sympy and z3
+    formal = import_module(_FORMAL)
     return lambda instance: formal.decide(trial, instance)
 
 
 def breaks_a_hypothesis(trial: Trial, instance: Any) -> bool:
     """Say whether the instance gives a formula's variables values of which the claim does not speak."""
-    if not trial.claim.is_formal:
-        return False
-    return bool(import_module("lemmata.verification.checking.formal").is_excluded(trial, instance))
+    # A test may take instances in a form of its own, and a control's subject may make no formula at all.
+    with suppress(Exception):
+        return trial.claim.is_formal and import_module(_FORMAL).is_excluded(trial, instance)
+    return False
 
 
 def judge(trial: Trial, test: Test, instance: Any) -> Witness | bool:
