@@ -8,7 +8,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from lemmata.impl import inference
@@ -62,7 +61,8 @@ def exact_law(
         raise InputError("only a strategy, which has a method `transitions`, takes a numbering, values and of=.")
     if callable(subject):
         return sampler_law(subject)
-    return checked_exact(subject, partial(_chain_law, subject))
+    step = _moves(subject)
+    return checked_exact(subject, lambda: absorb({subject.start(): 1}, step, subject.output))
 
 
 def stationary_law(chain: "Chain") -> dict[Any, Fraction]:
@@ -74,11 +74,6 @@ def stationary_law(chain: "Chain") -> dict[Any, Fraction]:
     """
     step = _moves(chain)
     return checked_exact(chain, lambda: image(stationary({chain.start(): 1}, step), chain.output))
-
-
-def _chain_law(chain: "Chain") -> ChainLaw:
-    step = _moves(chain)
-    return absorb({chain.start(): 1}, step, chain.output)
 
 
 def _strategy_law(

@@ -26,9 +26,9 @@ def refuse_difference_of_form(expected: Any, observed: Any) -> None:
 
 def _differences(left: Any, right: Any) -> list[str | None]:
     """Return each way in which two values differ. None stands for a difference of substance."""
-    if isinstance(left, Mapping) and isinstance(right, Mapping) and left.keys() == right.keys():
-        return [cause for key in left for cause in _differences(left[key], right[key])]
     if isinstance(left, Mapping) and isinstance(right, Mapping):
+        if left.keys() == right.keys():
+            return [cause for key in left for cause in _differences(left[key], right[key])]
         laws = [
             {key: part for key, part in law.items() if not (isinstance(part, Real) and part == 0)}
             for law in (left, right)

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 from itertools import product
-from types import SimpleNamespace
 from typing import Any
 
 from lemmata.impl import inference
@@ -104,7 +103,7 @@ def the_prefix_only_shifts_the_block(instance: Instance, inference: Any) -> Chec
     for build in inference.build_block, partial(inference.sample_block, runs=2, seed=1):
         built = build(lingering, 3, 2, prefix=prefix)
         yield expect({0: len(prefix), 1: len(prefix) + 3}, built.cuts, "the cuts")
-    undefined = SimpleNamespace(transitions=lambda *_: {inference.State(None): 1})
+    undefined = Always({inference.State(None): 1})
     stubborn = inference.Reluctant(inference.Enumeration(), stay=1)
     for patience, (possible, strategy) in product((1, 4, None), enumerate([undefined, stubborn])):
         lazy = inference.LazyBlock(strategy, 3, 2, prefix=prefix)
